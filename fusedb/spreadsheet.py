@@ -21,8 +21,13 @@ def plain_cell(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def write_csv(stream: TextIO, rows: Iterable[Iterable[object]]) -> None:
-    """Write the rows, of which the header is the first, with every cell made safe."""
+def csv_line(cells: Iterable[object]) -> str:
+    """One row without its line end, with every cell made safe."""
     # `csv` may quote only the line ends that it is told to write, and a bare CR in a cell would open a new row.
-    lines = SimpleNamespace(write=lambda line: stream.write(line.removesuffix("\r\n") + "\n"))
-    csv.writer(lines, lineterminator="\r\n").writerows(map(safe_cell, row) for row in rows)
+    writer = csv.writer(SimpleNamespace(write=str), lineterminator="\r\n")
+    return writer.writerow(map(safe_cell, cells)).removesuffix("\r\n")
+
+
+def write_csv(stream: TextIO, rows: Iterable[Iterable[object]]) -> None:
+    """Write the rows, of which the header is the first."""
+    stream.writelines(f"{csv_line(row)}\n" for row in rows)

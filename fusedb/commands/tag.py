@@ -1,8 +1,11 @@
 """`fusedb tag`"""
 
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +22,7 @@ from fusedb.commands.options import (
     sets_dir_option,
     text_field_option,
 )
+from fusedb.spreadsheet import csv_line
 from fusedb.terminal.output import hint, print_csv, print_json
 from fusedb.terminal.text import ACTIVE, printable
 from fusedb.wording import counted
@@ -27,6 +31,8 @@ if TYPE_CHECKING:
     from fusedb.sets import Tagged
 
 COLUMNS = ("document", "set", "term", "text", "start", "end")
+#: Mentions come by the million but in few spellings, so this many are kept as they are printed.
+REMEMBERED = 100_000
 _PLAIN = bytes(range(0x20, 0x7F))
 
 
@@ -66,15 +72,13 @@ def command(
         documents = Corpus(corpus, text_fields=text_fields, encoding=encoding)
         tagged = _counting(index.sets.tag(names, documents), totals)
         tagged = chain([next(tagged)], tagged)  # A failure leaves no header behind.
-        if output_format == "json":
-            for each in tagged:
-                _print_object(each, with_text)
-        elif output_format == "csv":
-            rows = ((each.document, *mention) for each in tagged for mention in each.matches)
-            print_csv(COLUMNS, rows)
-        else:
-            for each in tagged:
-                _print_lines(each)
+        if output_format == "csv":
+            print_csv(COLUMNS, ())
+        write = {"json": partial(_print_object, with_text=with_text), "csv": _print_rows}.get(
+            output_format, _print_lines
+        )
+        for each in tagged:
+            write(each)
     for note in documents.notes:
         hint(f"Note: {note}")
     hint(f"{counted(totals['mentions'], 'mention')} in {totals['tagged']:,} of {counted(totals['read'], 'document')}.")
@@ -87,7 +91,7 @@ def _counting(tagged: Iterable["Tagged"], totals: Counter[str]) -> Iterator["Tag
 
 
 def _print_object(tagged: "Tagged", with_text: bool) -> None:
-    """Mentions come by the million, so only a line that needs escaping goes the slower way of `print_json`."""
+    """Only a line that needs escaping goes the slower way of `print_json`."""
     data = tagged.to_dict()
     if not with_text:
         del data["text"]
@@ -98,12 +102,27 @@ def _print_object(tagged: "Tagged", with_text: bool) -> None:
         print(line.decode())
 
 
+def _print_rows(tagged: "Tagged") -> None:
+    document = csv_line([tagged.document])
+    rows = "".join([f"{document},{_cells(name, term, text)},{a},{b}\n" for name, term, text, a, b in tagged.matches])
+    sys.stdout.write(printable(rows) if sys.stdout.isatty() else rows)
+
+
 def _print_lines(tagged: "Tagged") -> None:
     """Plain lines, since a drawn table would have to hold the whole corpus."""
     if tagged.matches:
-        lines = [f"{tagged.document}  {tagged.title}".rstrip().replace("\n", " ")]
-        width = max(len(each.set) for each in tagged.matches)
-        for each in tagged.matches:
-            written = "" if each.text == each.term else f" ({' '.join(each.text.split())})"
-            lines.append(f"  {f'{each.start}-{each.end}':>11}  {each.set:<{width}}  {each.term}{written}")
-        print(printable("\n".join(lines)))
+        print(printable(f"{tagged.document}  {tagged.title}".rstrip().replace("\n", " ")))
+        width = max(map(len, set(map(attrgetter("set"), tagged.matches))))
+        lines = [f"  {f'{a}-{b}':>11}  {_label(name, width, term, text)}" for name, term, text, a, b in tagged.matches]
+        print("\n".join(lines))
+
+
+@lru_cache(REMEMBERED)
+def _cells(*texts: str) -> str:
+    return csv_line(texts)
+
+
+@lru_cache(REMEMBERED)
+def _label(name: str, width: int, term: str, text: str) -> str:
+    written = "" if text == term else f" ({' '.join(text.split())})"
+    return printable(f"{name:<{width}}  {term}{written}")

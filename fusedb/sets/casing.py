@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from itertools import accumulate
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fusedb.sets.members import SHORT, Member
-from fusedb.sets.reading import NONE, RARE, Reader, Reading
+from fusedb.arrays import Ints, distinct
+from fusedb.sets.meanings import RARE, SHORT
+from fusedb.sets.members import Member, mostly_words
+from fusedb.sets.reading import NONE, Reader, Reading
 from fusedb.sets.spotting import Spelling
 from fusedb.store.statistics import Statistics
 from fusedb.text.tokens import BREAK
@@ -33,7 +34,9 @@ class Casings:
     ) -> None:
         self._reader, self._statistics, self._refused = reader, statistics, refused
         self._refused_lower = {name: {text.lower() for text in texts} for name, texts in refused.items()}
-        self._of_words = {name for name, members in sets.items() if _mostly_words(members)}
+        self._of_words = {
+            name for name, members in sets.items() if mostly_words(each.spellings for each in members if each.count)
+        }
         self._known: dict[str, dict[str, int]] = defaultdict(dict)
         lower, wanted = (pc.utf8_lower(pa.array(each, pa.string())) for each in (reader.texts, list(texts)))
         for variant in np.flatnonzero(pc.is_in(lower, wanted)).tolist():
@@ -46,24 +49,25 @@ class Casings:
             return [known[written]] if written in known else []
         return [variant for text, variant in known.items() if _lacks_only_capitals(text, written)]
 
-    def likeliest(self, options: list[int], reading: Reading, part: int, bounds: tuple[int, int]) -> int:
-        """The option that best fits the terms around the part, within the characters `bounds` of its document."""
-        unit = int(reading.unit_of[part])
-        near = slice(max(unit - WINDOW, 0), unit + WINDOW + 1)
-        ids, starts, variants = (
-            each[near].tolist() for each in (reading.units.ids, reading.units.starts, reading.variants)
-        )
-        sentences = list(accumulate(number == BREAK for number in ids))
-        clues = [
-            (variant, sentence)
-            for variant, start, sentence in zip(variants, starts, sentences, strict=True)
-            if variant != NONE and variant not in options and bounds[0] <= start < bounds[1]
-        ]
-        own = [variant for variant, sentence in clues if sentence == sentences[unit - near.start]]
-        chosen = own if len(own) >= FEWEST_CLUES else [variant for variant, _ in clues]
-        vectors = self._statistics.vectors("linear", self._reader.terms[options + chosen])
-        fits = vectors[: len(options)] @ vectors[len(options) :].sum(0)
-        return options[np.argmax(fits + PRIOR * np.log1p(self._reader.counts[options]))]
+    def likeliest(self, options: Ints, reading: Reading, parts: Ints, starts: Ints, ends: Ints) -> Ints:
+        """For each part, the column of the option that best fits the terms around it.
+
+        A row of `options` is filled up with NONE. A part's document runs from its character in `starts` to its end.
+        """
+        units = reading.units
+        near = (reading.unit_of[parts, None] + np.arange(-WINDOW, WINDOW + 1)).clip(0, len(units.ids) - 1)
+        variants, offsets, sentences = reading.variants[near], units.starts[near], (units.ids[near] == BREAK).cumsum(1)
+        clues = (variants != NONE) & (variants[:, :, None] != options[:, None]).all(2)
+        clues &= (starts[:, None] <= offsets) & (offsets < ends[:, None])
+        own = clues & (sentences == sentences[:, [WINDOW]])
+        clues = np.where(own.sum(1, keepdims=True) >= FEWEST_CLUES, own, clues)
+
+        every = np.hstack([options, np.where(clues, variants, NONE)]).clip(0)
+        used, slots = distinct(every, len(self._reader.terms))
+        vectors, width = self._statistics.vectors("linear", self._reader.terms[used]), options.shape[1]
+        around = sum(vectors[slot] * clue[:, None] for slot, clue in zip(slots.T[width:], clues.T, strict=True))
+        fits = np.einsum("pod,pd->po", vectors[slots[:, :width]], around)
+        return np.where(options == NONE, -np.inf, fits + PRIOR * np.log1p(self._reader.counts[options])).argmax(1)
 
     def fits(self, spelling: Spelling, written: str, uncertain: bool, variant: int) -> bool:
         """Whether `written`, which is the index's `variant` or NONE, is the spelling's member."""
@@ -91,12 +95,6 @@ class Casings:
         text, count = self._reader.texts[variant], self._reader.counts[variant]
         recased = text != spelling.text and spelling.text in spelling.member.spellings
         return recased and (text.islower() or text.isupper()) and count < min(RARE, spelling.member.count / 2)
-
-
-def _mostly_words(members: Sequence[Member]) -> bool:
-    """Only the index can say how a term is written: people type names in lower case too."""
-    lower = [all(map(str.islower, member.spellings)) for member in members if member.count]
-    return 2 * sum(lower) > len(lower)
 
 
 def _lacks_only_capitals(text: str, written: str) -> bool:

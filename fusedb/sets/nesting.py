@@ -1,12 +1,13 @@
 """Whether a member counts inside a longer term: `Azure` does in `Microsoft Azure`, and `York` not in `New York`."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
+import pyarrow.compute as pc
 
-from fusedb.arrays import Ints, Mask, ranges, shifted
-from fusedb.sets.members import SHORT
-from fusedb.sets.reading import NONE, RARE, Reader, Reading
+from fusedb.arrays import Ints, Mask, ranges, run_starts, shifted
+from fusedb.sets.meanings import RARE, SHORT
+from fusedb.sets.reading import NONE, Reader, Reading
 from fusedb.sets.spotting import Spelling
 from fusedb.store.statistics import Statistics
 from fusedb.text import cues
@@ -21,12 +22,17 @@ PEER = 0.7
 #: A spelling is in ordinary use if it has this share of the mentions of the one with capitals.
 ORDINARY = 0.1
 
+#: A longer name hides a member from this cosine in the position or list view, and below this mean in the other two.
+Limits = tuple[float, float]
+NEVER, ALWAYS = (np.inf, -np.inf), (-np.inf, np.inf)
+
 
 class Nesting:
     def __init__(self, reader: Reader, statistics: Statistics) -> None:
         self._reader, self._statistics = reader, statistics
         self._changers = frozenset(map(str.capitalize, cues.of(reader.language.code).name_changers))
-        self._renames = lru_cache(100_000)(self._is_other_name)
+        self._limits = lru_cache(100_000)(self._limits_of)
+        self._known = cache(self._variant_of)
 
     def standing(self, reading: Reading, firsts: Ints, lasts: Ints, kinds: Ints, spellings: list[Spelling]) -> Mask:
         """Which of some disjoint places count. Place i holds `spellings[kinds[i]]`.
@@ -37,71 +43,77 @@ class Nesting:
         ids = parts.stream.ids
         free = parts.content[ids]
         free[ranges(firsts, lasts - firsts + 1)] = False
-        bounds = np.flatnonzero((unit_of != shifted(unit_of, -1)) | among(parts.words, ("/",))[ids])
-        bounds = np.concatenate([[0], bounds, [len(ids)]])
-        opens, closes = (
-            bounds[np.searchsorted(bounds, firsts, "right") - 1],
-            bounds[np.searchsorted(bounds, lasts, "right")],
-        )
-        total = np.append(0, np.cumsum(free, dtype=np.int32))
+        common = np.array([each.text.islower() and each.member.term.islower() for each in spellings], bool)[kinds]
+        indexed = np.array([each.member.count > 0 for each in spellings], bool)[kinds]
         # `West Virginia` is another name even to an index that lacks it.
-        changed = among(parts.words, self._changers)[ids[firsts - 1]] & free[firsts - 1] & (firsts == lasts)
-        named = [not (each.text.islower() and each.member.term.islower()) for each in spellings]
-        standing = ~(changed & np.array(named, bool)[kinds])
-        at = np.flatnonzero(standing & (total[closes] > total[opens]))
-        glued = (parts.token_of[firsts[at] - 1] == parts.token_of[firsts[at]]) | (
-            parts.token_of[lasts[at] + 1] == parts.token_of[lasts[at]]
+        hidden = among(parts.words, self._changers)[ids[firsts - 1]] & free[firsts - 1] & (firsts == lasts) & ~common
+
+        opening = (unit_of != shifted(unit_of, -1)) | among(parts.words, ("/",))[ids]
+        bounds, stretch = np.concatenate([[0], np.flatnonzero(opening), [len(ids)]]), np.cumsum(opening)
+        opens, closes = bounds[stretch[firsts]], bounds[stretch[lasts] + 1]
+        total = np.append(0, np.cumsum(free, dtype=np.int32))
+        nested, glued = total[closes] > total[opens], parts.token_of == shifted(parts.token_of, -1)
+        cut = glued[firsts] | glued[lasts + 1]
+        hidden |= nested & indexed & common & (firsts == lasts)  # `orange juice`
+        hidden |= nested & cut & (parts.stream.ends[lasts] - parts.stream.starts[firsts] <= SHORT)  # `C-suite`
+        # A phrase that only the user knows is taken whatever the index has at its edges.
+        at = np.flatnonzero(nested & ~hidden & (indexed | cut | (unit_of[firsts] == unit_of[lasts])))
+        widths = closes[at] - opens[at]
+        places, others = np.repeat(at, widths), ranges(opens[at], widths)
+        places, others = places[free[others]], others[free[others]]
+        if len(others):
+            runs = run_starts(places.astype(np.int64) * len(ids) + unit_of[others])
+            places = places[runs]
+            members = [spellings[kind] for kind in kinds[places].tolist()]
+            hidden[places[self._hiding(reading, members, firsts[places], others, runs)]] = True
+        return ~hidden
+
+    def _hiding(self, reading: Reading, members: list[Spelling], firsts: Ints, others: Ints, runs: Ints) -> Mask:
+        """Whether each run of `others`, which are parts of one unit, makes another name of the member beside it."""
+        words, units = reading.parts.words, reading.unit_of[others]
+        added = words.take(reading.parts.stream.ids[others])
+        hiding = np.logical_or.reduceat(np.asarray(pc.not_equal(added, pc.utf8_lower(added))), runs)
+
+        # Capitals settle it for a unit that the index lacks. For the rest, the index knows better.
+        variants, stops = reading.variants[units[runs]], np.append(runs[1:], len(others))
+        at = np.flatnonzero(variants != NONE)
+        within = (others - np.searchsorted(reading.unit_of, units)).tolist()
+        known = np.array([self._known(members[run]) for run in at.tolist()], int)
+        columns = (variants[at], known, runs[at], stops[at], others[stops[at] - 1] < firsts[at])
+        limits = [
+            self._limits(variant, member, tuple(within[start:stop]), ends_it)
+            for variant, member, start, stop, ends_it in zip(*(each.tolist() for each in columns), strict=True)
+        ]
+        peer, about = np.array(limits).reshape(-1, 2).T
+        hiding[at], unsure = about > 0, np.isfinite(about)
+        pair = self._reader.terms[variants[at[unsure]]], self._reader.terms[known[unsure]]
+        topic, linear, position, listed = (
+            np.vecdot(*(self._statistics.vectors(view, terms) for terms in pair))
+            for view in ("topic", "linear", "position", "list")
         )
-        columns = (at, kinds[at], firsts[at], lasts[at], opens[at], closes[at], glued)
-        for place, kind, first, last, start, stop, cut in zip(*(each.tolist() for each in columns), strict=True):
-            member, text = spellings[kind].member, spellings[kind].text
-            if member.count and not named[kind] and first == last:
-                standing[place] = False  # `orange juice`
-            elif cut and parts.stream.ends[last] - parts.stream.starts[first] <= SHORT:
-                standing[place] = False  # `C-suite`
-            elif member.count or cut or unit_of[first] == unit_of[last]:
-                # Else it is a phrase that only the user knows, which is taken whatever the index has at its edges.
-                others = [part for part in range(start, stop) if free[part]]
-                known = text if text in self._reader.variant_of else member.term
-                standing[place] = not any(
-                    self._hides(reading, known, [part for part in others if unit_of[part] == unit], first)
-                    for unit in {unit_of[part] for part in others}
-                )
-        return standing
+        hiding[at[unsure]] = (np.maximum(position, listed) >= peer[unsure]) | ((topic + linear) / 2 < about[unsure])
+        return hiding
 
-    def _hides(self, reading: Reading, member: str, others: list[int], first: int) -> bool:
-        """Whether the `others`, which are parts of one unit, make another name of the member that starts at `first`."""
-        unit, start = reading.unit_of[others[0]], others[0]
-        if (variant := int(reading.variants[unit])) == NONE:
-            stream = reading.parts.stream
-            return any(_has_capital(reading.text[stream.starts[part] : stream.ends[part]]) for part in others)
-        while reading.unit_of[start - 1] == unit:
-            start -= 1
-        return self._renames(variant, member, tuple(part - start for part in others), others[-1] < first)
+    def _variant_of(self, spelling: Spelling) -> int:
+        known = self._reader.variant_of
+        return next((known[text] for text in (spelling.text, *spelling.member.spellings) if text in known), NONE)
 
-    def _is_other_name(self, variant: int, member: str, others: tuple[int, ...], ends_it: bool) -> bool:
+    def _limits_of(self, variant: int, member: int, others: tuple[int, ...], ends_it: bool) -> Limits:
+        """For a longer `variant` that adds its parts numbered `others` to the variant `member`."""
         reader, words = self._reader, self._reader.parts(variant)
-        added = [word for place, word in enumerate(words) if place in others and _has_capital(word)]
+        added = [word for place, word in enumerate(words) if place in others and word != word.lower()]
+        if not added:
+            return NEVER
         count, counts = reader.counts[variant], reader.word_counts
         ordinary = [counts.get(word.lower(), 0) >= ORDINARY * counts.get(word, 1) for word in added]
         # The capitals of `Java Developer` are those of a title.
         plain = reader.variant_of.get(" ".join(word.lower() if word in added else word for word in words))
-        if not added or (plain is not None and reader.counts[plain] >= ORDINARY * count):
-            return False
+        if plain is not None and reader.counts[plain] >= ORDINARY * count:
+            return NEVER
         if count < RARE and all(ordinary) and not ends_it:
-            return False
-        if member not in reader.variant_of:
-            return True
-        pair = reader.terms[[variant, reader.variant_of[member]]]
-        topic, linear, position, listed = (
-            np.vecdot(*self._statistics.vectors(view, pair)) for view in ("topic", "linear", "position", "list")
-        )
+            return NEVER
+        if member == NONE:
+            return ALWAYS
         # A maker's name before a product makes no peer of it, and a group may hold both names.
-        same = pair[0] == pair[1] or (ends_it and not any(ordinary))
-        if not same and max(position, listed) >= PEER:
-            return True
-        return (topic + linear) / 2 < (LOOSELY_ABOUT if count < RARE or all(map(str.isupper, added)) else ABOUT)
-
-
-def _has_capital(word: str) -> bool:
-    return word != word.lower()
+        same = reader.terms[variant] == reader.terms[member] or (ends_it and not any(ordinary))
+        return np.inf if same else PEER, LOOSELY_ABOUT if count < RARE or all(map(str.isupper, added)) else ABOUT

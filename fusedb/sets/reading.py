@@ -19,8 +19,8 @@ from fusedb.text.tokens import shapes
 from fusedb.text.vocabulary import Vocabulary, uncertain_case
 
 NONE = -1
-#: A variant with fewer mentions is too little evidence that its case is meant.
-RARE = 15
+
+_CUT = re.compile(HYPHEN).split
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Reader:
     def parts(self, variant: int) -> list[str]:
         """The variant's words as the index writes them, cut at their hyphens."""
         words = self._word_texts[self._spelt[self._firsts[variant] :][: self._lengths[variant]]]
-        return [part for word in words for part in (re.split(HYPHEN, word) if any(map(str.isalpha, word)) else [word])]
+        return [part for word in words for part in (_CUT(word) if any(map(str.isalpha, word)) else [word])]
 
     @cached_property
     def word_counts(self) -> dict[str, int]:
@@ -111,7 +111,7 @@ def _first_places(few: pa.Array, many: pa.Array) -> Ints:
 
 
 def _unit_of(tokens: Stream, units: Stream) -> Ints:
-    """A break has no place in the text, and takes the unit before it."""
+    """A break has no place in the text, and takes the unit before it. So the result never falls."""
     real = np.flatnonzero(units.ends > 0)
     opens = np.zeros(tokens.ends.max() + 1, bool)
     opens[units.starts[real]] = True

@@ -18,7 +18,7 @@ from fusedb.text.matching import Trie, as_rows
 from fusedb.text.tokens import BREAK
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Spelling:
     """One way to write a member of the set named `set`."""
 
@@ -39,8 +39,8 @@ class Spotter:
         ]
         rows: dict[tuple[str, ...], dict[Spelling, None]] = defaultdict(dict)
         # The dot of `Acme Inc.` belongs to its word inside a sentence, and stands alone at the end of one.
-        for ending in (" and", ""):
-            for spelling, row in zip(wanted, _tokens([each.text for each in wanted], ending, language), strict=True):
+        for ending, some in ((" and", wanted), ("", [each for each in wanted if "." in each.text])):
+            for spelling, row in zip(some, _tokens([each.text for each in some], ending, language), strict=True):
                 if row:
                     rows[row][spelling] = None
         numbers = {word: number for number, word in enumerate(dict.fromkeys(word for row in rows for word in row), 1)}
@@ -65,7 +65,7 @@ def _forms(text: str, language: Language) -> Iterator[str]:
         forms += [text.removesuffix(one) + many for many, one in language.irregular_plurals if last == one]
     for form in forms:
         yield form
-        if all(part.isalnum() for part in form.replace("-", " ").split(" ")):
+        if not form.isalnum() and all(map(str.isalnum, form.replace("-", " ").split(" "))):
             yield from (form.replace("-", " "), form.replace(" ", "-"))
 
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
-from itertools import islice, repeat
+from itertools import islice, repeat, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -126,10 +126,12 @@ class Tagger:
         samples[kind_of] = np.arange(len(keys))
         cases = zip(*(each[samples].tolist() for each in (rows, starts, ends, uncertain)), strict=True)
         options = [self._options(row, reading.text[start:end], doubt) for row, start, end, doubt in cases]
-        outcomes = np.array([next(iter(each.values())) for each in options], int)[kind_of]
-        for place in np.flatnonzero(np.array([len(each) > 1 for each in options], bool)[kind_of]).tolist():
-            choices, bounds = options[kind_of[place]], (origins[pieces[place] - 1], origins[pieces[place]])
-            outcomes[place] = choices[self._casings.likeliest(list(choices), reading, firsts[place], bounds)]
+        variants, choices = _padded(options), _padded([each.values() for each in options])
+        outcomes = choices[kind_of, 0]
+        if len(at := np.flatnonzero(((variants != NONE).sum(1) > 1)[kind_of])):
+            bounds = origins[pieces[at] - 1], origins[pieces[at]]
+            best = self._casings.likeliest(variants[kind_of[at]], reading, firsts[at], *bounds)
+            outcomes[at] = choices[kind_of[at], best]
         hits = Hits(firsts, lasts, outcomes).select((outcomes > 0) & (ends <= origins[pieces]))
         return hits.select(_disjoint(hits.firsts, hits.lasts))
 
@@ -145,6 +147,10 @@ class Tagger:
                     by_set.setdefault(spelling.set, spelling)
             outcomes[variant] = self._outcomes.setdefault(tuple(by_set.values()), len(self._outcomes))
         return outcomes if len(set(outcomes.values())) > 1 else {variant: outcomes[variant]}
+
+
+def _padded(rows: Sequence[Iterable[int]]) -> Ints:
+    return np.array(list(zip_longest(*rows, fillvalue=NONE)) or [[]], int).T
 
 
 def _disjoint(firsts: Ints, lasts: Ints) -> Mask:
