@@ -10,10 +10,23 @@ from fusedb.terminal.output import print_csv, print_json
 from fusedb.terminal.seeds import seed_row, typed_seeds
 
 
-@click.command("explain")
+class ManySeeds(click.Command):
+    """Click gives an option one value, so each word that follows `--seeds` gets a `--seeds` of its own."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spread: list[str] = []
+        for word in args:
+            follows = spread[-2:-1] == ["--seeds"] or (spread and spread[-1].startswith("--seeds="))
+            spread += ["--seeds", word] if follows and not word.startswith("-") else [word]
+        return super().parse_args(ctx, spread)
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return [*super().collect_usage_pieces(ctx), "--seeds SEED..."]
+
+
+@click.command("explain", cls=ManySeeds)
 @index_argument
-@click.argument("term", type=text)
-@click.argument("more_seeds", metavar="--seeds SEED...", type=text, nargs=-1)
+@click.argument("words", metavar="TERM", type=text, nargs=-1, required=True)
 @click.option("--seeds", type=text, multiple=True, required=True, metavar="SEED...", help="The seeds of the list.")
 @click.option("--facet", type=Count(), metavar="N", help="The list's number.  [default: where TERM ranks best]")
 @not_option
@@ -22,9 +35,8 @@ from fusedb.terminal.seeds import seed_row, typed_seeds
 @format_option
 def command(
     index_path: Path,
-    term: str,
+    words: tuple[str, ...],
     seeds: tuple[str, ...],
-    more_seeds: tuple[str, ...],
     facet: int | None,
     exclude: tuple[str, ...],
     method: str,
@@ -38,8 +50,8 @@ def command(
     """
     with fusedb.open(index_path) as index:
         why = index.explain(
-            term,
-            typed_seeds(index, seeds + more_seeds),
+            " ".join(words),
+            typed_seeds(index, seeds),
             exclude=typed_seeds(index, exclude),
             method=method,
             facet=facet and facet - 1,

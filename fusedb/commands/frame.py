@@ -64,7 +64,7 @@ class Frame(click.Group):
             return None
         from difflib import get_close_matches
 
-        guess = "".join(f" Did you mean {name!r}?" for name in get_close_matches(cmd_name, COMMANDS, 1))
+        guess = "".join(f" Did you mean {name!r}?" for name in get_close_matches(cmd_name, COMMANDS, 1, cutoff=0.7))
         raise click.UsageError(f"No such command {cmd_name!r}.{guess}", ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -74,7 +74,7 @@ class ShellCompleter(Completer):
             return [(table.name, table.comment) for table in self._tables]
         if kind == "set":
             return [(name, "") for name in sets.names()]
-        listed = state.facet.terms if state.listing and state.listing.picked is not None else ()
+        listed = state.listed
         if kind == "listed":
             return [(entry.term, f"number {rank}") for rank, entry in enumerate(listed, 1)]
         if kind == "variant":

@@ -2,21 +2,28 @@
 
 from collections.abc import Iterable
 
-from fusedb.errors import FusedbError
-from fusedb.shell import commands, lines, registry
+from fusedb.errors import FusedbError, UnknownTermError
+from fusedb.shell import commands, lines, registry, slips
 from fusedb.shell.registry import Hint, Output, ShellError
 from fusedb.shell.state import State
 from fusedb.terminal import tables
 
 
 def execute(state: State, text: str) -> Output:
-    kind, text = lines.kind(state.index, text), lines.body(text)
+    kind, line = lines.kind(state.index, text), lines.bare(text)
     if kind == "command":
-        name, *argument = lines.BARE_COMMANDS.get(text.lower(), text).split(maxsplit=1)
-        return registry.find(name).run(state, "".join(argument))
-    if kind == "sql":
-        return commands.run_sql(state, text)
-    return commands.run_seeds(state, text) if kind == "seeds" else ()
+        name, *argument = lines.BARE_COMMANDS.get(line.lower(), line).split(maxsplit=1)
+        yield from registry.find(name).run(state, "".join(argument))
+    elif kind == "sql":
+        for query in lines.queries(lines.body(text)):
+            yield from commands.run_sql(state, query)
+    elif kind == "seeds":
+        try:
+            yield from commands.run_seeds(state, line)
+        except UnknownTermError as error:
+            if advice := slips.advice(state, line):
+                raise ShellError(f'no term "{line}"; {advice}') from error
+            raise
 
 
 def show(state: State, text: str) -> None:

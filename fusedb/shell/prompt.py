@@ -98,10 +98,12 @@ def _prompt(state: State) -> PromptSession[str]:
         """Unfinished SQL gets a new line. An empty line runs it as it is."""
         buffer = event.current_buffer
         buffer.complete_state = None
-        if buffer.text.endswith("\n") or lines.ends(state.index, buffer.text):
-            buffer.validate_and_handle()
-        else:
-            buffer.insert_text("\n")
+        if not lines.ends(state.index, buffer.text):
+            if not buffer.text.endswith("\n"):
+                buffer.insert_text("\n")
+                return
+            buffer.text = buffer.text.rstrip() + ";"  # It comes back from the history ready to run.
+        buffer.validate_and_handle()
 
     @lru_cache(maxsize=1)
     def is_sql(text: str) -> bool:

@@ -83,6 +83,10 @@ def find(name: str) -> Command:
     raise ShellError(f"no command {PREFIX}{name}; " + (f"did you mean {close}?" if close else ":help lists them"))
 
 
+def unquoted(argument: str) -> str:
+    return argument[1:-1] if len(argument) > 1 and argument[0] == argument[-1] and argument[0] in "\"'" else argument
+
+
 def number(text: str, what: str) -> int:
     if not (text.isdecimal() and len(text) < 10 and int(text) > 0):
         raise ShellError(f'{what} is a number from 1, not "{text}"')

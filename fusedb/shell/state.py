@@ -1,15 +1,19 @@
 """What the shell remembers from one line to the next. Decisions are not here: they are in the sets, on disk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
 from fusedb import methods
 from fusedb.index import Index
-from fusedb.results import Expansion, Facet
+from fusedb.results import Expansion, Facet, ScoredTerm
 from fusedb.sets import UnknownSetError
 from fusedb.shell.registry import Output, ShellError
+from fusedb.text.spelling import key
+
+#: Two lists for the same seeds have one meaning if they share this much of the shorter.
+SAME_LIST = 0.25
 
 
 @dataclass
@@ -21,12 +25,14 @@ class Listing:
     exclude: tuple[str, ...] = ()
     grown: bool = False
     picked: int | None = None
-    #: The set that was begun from each list, so that going back to a list goes back to its set.
-    sets: dict[int, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if len(self.result.facets) == 1:
             self.picked = 0
+
+    @property
+    def seeds(self) -> frozenset[str]:
+        return frozenset(map(key, self.result.seeds))
 
     def extend(self, extra: int) -> None:
         """Add terms to the picked list, or to all. A longer query may reorder, but a number once shown stays."""
@@ -34,7 +40,7 @@ class Listing:
         longer = self.fetch(max(len(facet.terms) for facet in facets) + extra).facets
         for place in range(len(facets)) if self.picked is None else [self.picked]:
             shown = {entry.term for entry in facets[place].terms}
-            same = max(longer, key=lambda facet: len(shown & {entry.term for entry in facet.terms}), default=None)
+            same = _most_like(facets[place], longer)
             new = [entry for entry in same.terms if entry.term not in shown] if same else []
             facets[place] = replace(facets[place], terms=(*facets[place].terms, *new[:extra]))
         self.result = replace(self.result, facets=tuple(facets))
@@ -51,6 +57,8 @@ class State:
     #: The set that takes decisions. One that was opened by name is `pinned`, and stays open across queries.
     set_name: str | None = None
     pinned: bool = False
+    #: The seeds and the list that each set was begun from, so that going back to a list goes back to its set.
+    begun: dict[str, tuple[frozenset[str], Facet]] = field(default_factory=dict)
     #: Shows the next so many of whatever was shown last.
     more: Callable[[int], Output] | None = None
     #: What each export held, so that a file which is still just that may be written again.
@@ -71,6 +79,11 @@ class State:
         return self.lists.result.facets[self.lists.picked]
 
     @property
+    def listed(self) -> tuple[ScoredTerm, ...]:
+        """The terms of the picked list, if there is one."""
+        return self.facet.terms if self.listing and self.listing.picked is not None else ()
+
+    @property
     def open_set(self) -> str:
         if self.set_name is None:
             raise ShellError("no set is open; :accept terms from a list, or :open a saved set")
@@ -82,18 +95,42 @@ class State:
             label, listing = self.facet.label, self.lists
             name = name or self._free_name(label)
             self.set_name = self.index.sets.add(name, listing.result.seeds, seeds=True).name
-            listing.sets[listing.picked or 0] = self.set_name
+            self.begun[self.set_name] = listing.seeds, self.facet
             if listing.exclude:
                 self.index.sets.reject(name, listing.exclude)
         return self.set_name
+
+    def own_set(self) -> str | None:
+        """The set that was begun from the picked list, in this run of its query or an earlier one."""
+        if not self.listed:
+            return None
+        shared = {
+            name: _shared(facet, self.facet)
+            for name, (seeds, facet) in self.begun.items()
+            if seeds == self.lists.seeds and _most_like(facet, self.lists.result.facets) is self.facet
+        }
+        fitting = [name for name in shared if shared[name] >= SAME_LIST and self.has_set(name)]
+        return max(fitting, key=shared.__getitem__, default=None)
+
+    def knows_meaning(self) -> bool:
+        """Seeds that gave several lists do not tell which of them a set is after; an accepted term does."""
+        ambiguous = self.listing and len(self.listing.result.facets) > 1 and not self.pinned
+        return bool(self.index.sets.get(self.open_set).accepted) or not ambiguous
 
     def decisions(self) -> Callable[[str], str]:
         """Says of a term whether the open set has it as "accepted" or "rejected"; else it gives ""."""
         if self.set_name is None:
             return lambda term: ""
-        members = self.index.sets.members(self.set_name)
-        made = {text: "accepted" for member in members for text in member.spellings}
-        made |= dict.fromkeys(self.index.sets.get(self.set_name).rejected, "rejected")
+        glossary, rejected = self.index.glossary, self.index.sets.get(self.set_name).rejected
+        # A term may have been rejected under any of its variants.
+        seeds = glossary.find(rejected)
+        known = glossary.terms(number for seed in seeds for number in seed.ids)
+        made: dict[str, str] = {}
+        for seed in seeds:
+            terms = [known[number] for number in seed.ids]
+            exact = [term for term in terms if seed.text in (term.term, *term.variants)]
+            made |= {term.term: "rejected" for term in exact or terms}
+        made |= {text: "accepted" for member in self.index.sets.members(self.set_name) for text in member.spellings}
         return lambda term: made.get(term, "")
 
     def has_set(self, name: str) -> bool:
@@ -104,5 +141,16 @@ class State:
         return True
 
     def _free_name(self, label: str) -> str:
+        label = label.strip("… ")  # It may have to be typed.
         names = (label if number == 1 else f"{label} {number}" for number in count(1))
         return next(name for name in names if not self.has_set(name))
+
+
+def _most_like(facet: Facet, others: Sequence[Facet]) -> Facet | None:
+    return max(others, key=lambda other: _shared(facet, other), default=None)
+
+
+def _shared(one: Facet, other: Facet) -> float:
+    """The share of the shorter list that the other has too."""
+    ones, others = ({entry.term for entry in facet.terms} for facet in (one, other))
+    return len(ones & others) / max(1, min(len(ones), len(others)))

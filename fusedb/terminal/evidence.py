@@ -11,6 +11,7 @@ from fusedb.results import Explanation, Snippet, Term
 from fusedb.terminal import tables
 from fusedb.terminal.seeds import first_few
 from fusedb.terminal.tables import text
+from fusedb.text.spelling import key
 
 #: Characters kept on each side of a term, since text with no full stops can be one sentence for pages.
 AROUND = 240
@@ -38,7 +39,7 @@ def snippets(found: Iterable[Snippet]) -> Group:
 
 def explanation(why: Explanation) -> Group:
     place = "is not among the top terms of" if why.rank is None else f"is number {why.rank} (score {why.score:.2f}) in"
-    if why.rank is None and why.term in why.seeds:
+    if why.rank is None and key(why.term) in map(key, why.seeds):
         place = "is one of the terms that gave"
     heading = Text.assemble(
         text(why.term, "bold"), f" {place} ", text(why.facet, "bold cyan"), text(f", for {first_few(why.seeds)}.")

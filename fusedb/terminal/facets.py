@@ -30,21 +30,28 @@ class Facets:
     decision: Callable[[str], str] = lambda term: ""
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        needed = max(map(self._width, self.facets))
-        fit = max(1, (options.max_width + GAP) // (needed + GAP))
-        rows = -(-len(self.facets) // fit)
-        across = -(-len(self.facets) // rows)
-        wished = max(needed, COMFORTABLE, *(text(facet.label).cell_len + 5 for facet in self.facets))
-        width = min(wished, WIDEST, (options.max_width + GAP) // across - GAP)
-        for row in range(rows):
-            places = range(row * across, min((row + 1) * across, len(self.facets)))
+        widths = self._widths(options.max_width)
+        for start in range(0, len(self.facets), len(widths)):
+            places = range(start, min(start + len(widths), len(self.facets)))
             grid = Table.grid(padding=(0, GAP, 0, 0))
-            for _ in places:
+            for width in widths[: len(places)]:
                 grid.add_column(width=width)
             grid.add_row(*map(self._column, places))
-            if row:
+            if start:
                 yield Text()
             yield grid
+
+    def _widths(self, screen: int) -> list[int]:
+        """The columns, for as few rows as there is room for. They are equal if that leaves each wide enough."""
+        needs = list(map(self._width, self.facets))
+        for rows in range(1, len(needs) + 1):
+            across = -(-len(needs) // rows)
+            least = [max(needs[column::across]) for column in range(across)]
+            if sum(least) + GAP * (across - 1) <= screen:
+                break
+        wished = max(*least, COMFORTABLE, *(text(facet.label).cell_len + 5 for facet in self.facets))
+        equal = min(wished, WIDEST, (screen + GAP) // across - GAP)
+        return [equal] * across if equal >= max(least) or across == 1 else least
 
     def _width(self, facet: Facet) -> int:
         """Room for a rank, a sign, the longest term and a score."""

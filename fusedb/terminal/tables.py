@@ -3,7 +3,9 @@
 import sys
 from collections.abc import Iterable, Sequence
 
+import numpy as np
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console, Group, RenderableType
 from rich.rule import Rule
 from rich.segment import Segment, Segments
@@ -13,7 +15,10 @@ from rich.text import Text
 from fusedb.terminal.output import cell
 from fusedb.terminal.text import printable
 
+#: The least room that a column of text is folded into.
 NARROWEST_COLUMN = 9
+#: A single-precision number has no more digits than this.
+FLOAT_DIGITS = 9
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -48,9 +53,14 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
 
 
 def answer(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> RenderableType:
-    """The rows of a SQL query. With more columns than the screen can hold, each row is a block of lines."""
-    if len(columns) * NARROWEST_COLUMN <= console().width or not rows:
-        return table(columns, rows)
+    """The rows of a SQL query. No number folds: if the columns do not fit, each row is a block of lines."""
+    whole, needed = table(columns, rows), 2 * (len(columns) - 1)
+    for column in whole.columns:
+        column.no_wrap = column.justify == "right"
+        widest = max(cell_len(str(each)) for each in (column.header, *column.cells))
+        needed += widest if column.no_wrap else min(widest, NARROWEST_COLUMN)
+    if needed <= console().width or not rows:
+        return whole
     blocks = [
         pairs((name, _shown(cell(value)).plain) for name, value in zip(columns, row, strict=True)) for row in rows
     ]
@@ -70,4 +80,7 @@ def pairs(rows: Iterable[tuple[str, str]], style: str = "bold") -> Table:
 def _shown(value: object) -> Text:
     if isinstance(value, Text):
         return value
+    if isinstance(value, float) and abs(value) < 10**FLOAT_DIGITS and float(np.float32(value)) == value:
+        # A FLOAT arrives as a double, with digits that were never stored.
+        return text(str(np.float32(value) if len(str(value)) > FLOAT_DIGITS + 3 else value))
     return text("NULL", "dim") if value is None else text(str(value))

@@ -57,6 +57,7 @@ def test_a_query_for_data_imports_neither_rich_nor_the_build(planted_path, outpu
 
 def test_a_mistyped_command_gets_a_suggestion():
     assert "Did you mean 'expand'?" in run("expnad", code=2).stderr
+    assert "Did you mean" not in run("help", code=2).stderr
 
 
 @pytest.mark.parametrize(

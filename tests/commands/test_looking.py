@@ -36,6 +36,12 @@ def test_explain_takes_seeds_in_each_usual_way(planted_path, index, seeds):
     assert as_json("explain", planted_path, "pear", "--seeds", *seeds) == expected
 
 
+def test_explain_never_mistakes_a_seed_for_the_term(planted_path):
+    why = as_json("explain", planted_path, "New", "Zealand", "--seeds=France", "Spain", "--top", 1)
+    assert (why["term"], why["seeds"]) == ("New Zealand", ["France", "Spain"])
+    assert "Missing argument" in run("explain", planted_path, "--seeds", "plum", "peach", "pear", code=2).stderr
+
+
 def test_explain_counts_facets_from_1_as_expand_does(planted_path, index):
     second = index.expand("apple").facets[1]
     arguments = "explain", planted_path, second.terms[0].term, "--seeds", "apple", "--facet", 2, "--top", 3

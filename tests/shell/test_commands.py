@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -41,6 +42,11 @@ def keys(state, typed):
         ("from terms", "sql"),
         ("(SELECT 1)", "sql"),
         ("drop table terms;", "sql"),
+        ("pear, plum;", "seeds"),
+        ("exit;", "command"),
+        ("explain pear", "seeds"),
+        ("explain analyze from terms", "sql"),
+        (";", "blank"),
         ("# a comment", "blank"),
         ("-- a comment;", "blank"),
     ],
@@ -68,6 +74,22 @@ def test_sql_runs_on_to_a_semicolon_outside_quotes_and_comments(state):
     script = ["pear", "select 'a;", "b' -- c;", "; -- done", "", "from terms"]
     expected = [(1, "pear"), (2, "select 'a;\nb' -- c;\n; -- done"), (5, ""), (6, "from terms")]
     assert list(lines.statements(state.index, script)) == expected
+
+
+def test_a_command_ends_sql_that_lacks_its_semicolon(state):
+    script = ["select 1", "::int, '", ":info'", ":info"]
+    assert list(lines.statements(state.index, script)) == [(1, "\n".join(script[:3])), (4, ":info")]
+    assert lines.ends(state.index, "select 1\n:quit")
+
+
+def test_each_statement_of_a_line_runs(enter):
+    assert enter("select 'a;b' as x; select 6 * 7 as y; -- done").split()[2::3] == ["a;b", "42"]
+
+
+def test_a_semicolon_or_quotes_are_no_part_of_an_argument(state, enter):
+    enter("pear, plum;", ":accept 1;", ":save 'my fruit';")
+    assert (saved(state).name, saved(state).terms) == ("my fruit", ("pear", "plum", listed(state)[0]))
+    assert "Germany" in enter(':terms "germ"')
 
 
 @pytest.mark.parametrize(
@@ -103,6 +125,13 @@ def test_all_leaves_earlier_decisions_alone(state, enter):
         (["pear, plum", ":accept 0"], "the list runs from 1 to 5"),
         (["pear, plum", ":accept 3-1"], "backwards"),
         (["pear, plum", ":accept ,"], "chooses no term"),
+        *((["pear, plum", f":accept {slip}"], "cannot read") for slip in ("3-", "1.", "1 to 5", "1 kiwi", "all but 2")),
+        (["pear, plum", "accept 1"], "as in :accept 1"),
+        (["explain pear"], "as in :explain pear"),
+        ([".tables"], "as in :tables"),
+        (["pear, plum", "1-3"], "write :accept 1-3"),
+        (["apple", "2"], "write :pick N"),
+        *(([line], "write pear, plum$") for line in ("pear plum", "pear; plum", "pear and plum", "'pear', 'plum'")),
         (["pear, plum", ":accept"], "write :accept TERMS"),
         (["pear, plum", ":accept a\x07b"], "control character"),
         (["pear, plum", ":exclude qqq"], 'no term "qqq"'),
@@ -122,6 +151,15 @@ def test_a_slip_is_named_and_saves_nothing(state, enter, script, cause):
     with pytest.raises(FusedbError, match=cause):
         enter(script[-1])
     assert (state.index.sets.names(), state.set_name) == ((), None)
+
+
+def test_listed_names_without_commas_are_no_new_term(state, enter):
+    enter("pear, plum")
+    both = " ".join(listed(state)[:2])
+    with pytest.raises(FusedbError, match="cannot read"):
+        enter(f":accept {both}")
+    enter(f':accept "{both}", star fruit')
+    assert saved(state).accepted == (both, "star fruit")
 
 
 def test_more_keeps_the_numbers_that_were_shown(state, enter):
@@ -146,14 +184,39 @@ def test_each_meaning_gets_a_set_of_its_own(state, enter):
     assert state.index.sets.get("two").accepted == tuple(second[:1])
 
 
+def test_the_same_seeds_go_back_to_their_set(state, enter):
+    enter("apple", ":pick 1", ":accept 1", ":save one", ":expand", "apple", ":pick 2")
+    assert state.set_name is None
+    assert "+1" in enter(":pick 1")
+    assert state.set_name == "one"
+    enter("pear, plum", ":accept 1", ":save two", ":not cobra", ":pick 1", ":method word2vec", ":accept kumquat")
+    assert (state.index.sets.names(), state.set_name) == (("one", "two"), "two")
+
+
+def test_a_set_is_not_grown_before_its_meaning_is_known(state, enter):
+    enter("apple", ":pick 2", ":reject 1")
+    with pytest.raises(FusedbError, match="several meanings"):
+        enter(":expand")
+    keys(state, "nnnnq")
+    enter(":review")
+    assert (state.lists.grown, state.lists.picked, len(listed(state)) > 5) == (False, 1, True)
+
+
 def test_a_new_query_begins_a_new_set_unless_one_was_opened(state, enter):
-    enter("pear, plum", ":accept 1", "pear, plum", ":accept 2")
+    enter("pear, plum", ":accept 1", "pear, mango", ":accept 2")
     one, other = state.index.sets.names()
     enter(f":open {one}", "France, Spain", ":accept Italy")
     assert state.index.sets.get(one).accepted[1:] == ("Italy",)
     assert len(state.index.sets.get(other).accepted) == 1
     enter(":close", ":accept Poland")
     assert saved(state).terms == ("France", "Spain", "Poland")
+
+
+def test_a_set_is_given_a_name_that_can_be_typed(state, enter):
+    enter("pear, plum")
+    state.lists.result = replace(state.lists.result, facets=(replace(state.facet, label="… Records"),))
+    enter(":accept 1")
+    assert state.set_name == "Records"
 
 
 def test_saving_never_merges_into_another_set(state, enter):
@@ -172,6 +235,16 @@ def test_undo_and_remove_take_decisions_back(state, enter):
     assert (saved(state).accepted, saved(state).rejected) == ((first, second), ())
     enter(":remove 1")
     assert saved(state).accepted == (second,)
+    enter(":reject 3", ":remove all")
+    assert (saved(state).terms, saved(state).rejected) == (("pear", "plum"), ())
+
+
+def test_a_term_that_was_rejected_under_a_variant_is_decided(state, enter, other_index):
+    state.index = other_index
+    enter(":top 30", "plum, mango", ":pick 1", ":reject pears", ":accept all")
+    assert "pear" in listed(state)
+    assert saved(state).rejected == ("pears",)
+    assert "pear" not in saved(state).accepted
 
 
 def test_expanding_offers_nothing_decided_and_explains_itself(state, enter):
@@ -179,6 +252,7 @@ def test_expanding_offers_nothing_decided_and_explains_itself(state, enter):
     assert set(listed(state)) <= set(MEMBERS["fruit"]) - {*saved(state).terms, *saved(state).rejected}
     assert enter(":explain 2").startswith(f"{listed(state)[1]} is number 2 ")
     assert enter(":explain pear").startswith("pear is one of the terms that gave")
+    assert enter("france, spain", ":explain france").startswith("France is one of the terms that gave")
 
 
 def test_not_steers_the_query_and_the_set(state, enter):
@@ -204,14 +278,46 @@ def test_an_excluded_variant_stays_out_of_the_export(state, enter, other_index):
 
 def test_an_export_replaces_only_its_own_file(state, enter):
     file = Path("my fruit.txt")
-    enter("pear, plum", ":save fruit", f":export {file}", ":accept mango", f":export {file}")
+    enter("pear, plum", ":save fruit", f':export "{file}"', ":accept mango", f":export '{file}'")
     assert file.read_text() == "pear\nplum\nmango\n"
     file.write_text("edited")
     with pytest.raises(FusedbError, match="--force"):
-        enter(f":export {file}")
+        enter(f':export "{file}"')
     assert file.read_text() == "edited"
-    enter(f':export spacy "{file}" --force')
+    enter(f':export --force spacy "{file}"')
     assert json.loads(file.read_text().splitlines()[0])["label"] == "fruit"
+
+
+@pytest.mark.parametrize("argument", ["spcy a.jsonl", "a.csv spacy", "a.csv --format json", "csv", "--force"])
+def test_a_slip_in_an_export_writes_no_file(enter, argument):
+    enter("pear, plum", ":save fruit")
+    with pytest.raises(FusedbError, match=r"(?i)format"):
+        enter(f":export {argument}")
+    assert [path.name for path in Path().iterdir()] == ["sets"]
+
+
+def test_an_answer_that_was_taken_back_stays_so(state, enter):
+    enter("pear, plum")
+    keys(state, "ynuq")
+    enter(":review", ":undo")
+    assert (saved(state).accepted, saved(state).rejected) == ((), ())
+
+
+def test_taking_an_answer_back_spares_another_writer(state, enter):
+    def read_key(message):
+        if (key := pending.pop(0)) == "u":
+            state.index.sets.add(state.set_name, "kumquat")
+        return key
+
+    pending, state.read_key = list("yuq"), read_key
+    enter("pear, plum", ":review")
+    assert saved(state).accepted == ("kumquat",)
+
+
+def test_review_shows_the_list_that_numbers_now_refer_to(state, enter):
+    enter("pear, plum")
+    keys(state, "yyyyyq")
+    assert re.findall(r"^\d (.+?) +\d", enter(":review"), re.M) == listed(state)
 
 
 def test_review_takes_one_key_a_term(state, enter):
@@ -226,7 +332,7 @@ def test_review_takes_one_key_a_term(state, enter):
 def test_review_expands_again_and_never_asks_twice(state, enter):
     enter("pear, plum")
     keys(state, "sssyy" + "syy" + "q")
-    asked = re.findall(r"^(\S.*?)  \d\.\d\d", enter(":review"), re.M)
+    asked = re.findall(r"^(\w\D*?\S)  \d\.\d\d", enter(":review"), re.M)
     assert len(asked) == len(set(asked)) == 9
     assert saved(state).accepted == (asked[3], asked[4], asked[6], asked[7])
 

@@ -48,7 +48,7 @@ def test_sql_errors_and_ctrl_c_leave_the_shell_running_and_history_outlives_it(p
 
         terminal.enter("\x1b[200~:top 3\n:tables terms\x1b[201~", "Its rank by count")
         terminal.press("SELECT 111 *\r", "...>")
-        terminal.enter("111 AS square;", "12321")
+        terminal.enter("111 AS square\r", "12321")
         assert terminal.leave() == 0
     assert stat.S_IMODE((tmp_path / "history").stat().st_mode) == 0o600
     with Terminal(planted_path, tmp_path) as terminal:

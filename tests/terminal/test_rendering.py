@@ -66,6 +66,22 @@ def test_facets_stand_side_by_side_where_they_fit(shown, width, count, rows):
     assert all(line == line.rstrip() for line in lines)
 
 
+def test_one_wide_facet_does_not_push_the_others_down(shown):
+    lines = shown(Facets([facet("pear"), facet("w" * 18), facet("plum")])).splitlines()
+    assert (lines[0].count("] kind"), "w" * 18 in lines[2], max(map(len, lines))) == (3, True, 80)
+
+
+@pytest.mark.parametrize("count", [2, 4, 6])
+def test_a_number_never_folds(shown, count):
+    out = shown(tables.answer(["text", *"abcdef"[:count]], [("word " * 30, *[1 / 3] * count)]))
+    assert (out.count(str(1 / 3)), out.count("word")) == (count, 30)
+
+
+def test_single_precision_shows_no_false_digits(shown):
+    out = shown(tables.answer("abcd", [(0.6549119353294373, 1234567.125, 0.1 + 0.2, 1e300)]))
+    assert out.split()[-4:] == ["0.65491194", "1234567.125", "0.30000000000000004", "1e+300"]
+
+
 def test_a_long_term_folds_and_is_never_cut(shown):
     assert shown(Facets([facet("z" * 150)] * 2)).count("z") == 300
 

@@ -6,7 +6,7 @@ from fusedb.errors import UnknownTermError
 from fusedb.sets import SavedSet
 from fusedb.sets.saved import tidy_terms
 from fusedb.shell.commands.lists import grow, view
-from fusedb.shell.registry import Hint, Output, command
+from fusedb.shell.registry import Hint, Output, ShellError, command
 from fusedb.shell.selection import select
 from fusedb.shell.state import State
 from fusedb.terminal.seeds import first_few, typed_seeds
@@ -34,8 +34,10 @@ def reject(state: State, argument: str) -> Output:
 
 @command("remove TERMS", "Decisions", "decided")
 def remove(state: State, argument: str) -> Output:
-    """Forget a decision, so that a term may be offered again."""
-    saved = state.index.sets.remove(state.open_set, terms := select(state, argument))
+    """Forget a decision, so that a term may be offered again.
+
+    Here, all means every term of the list that is decided."""
+    saved = state.index.sets.remove(state.open_set, terms := select(state, argument, decided=True))
     yield text(f"Removed {_named(terms)}. {tally(saved)}")
 
 
@@ -71,6 +73,8 @@ def undo(state: State, argument: str) -> Output:
 @command("expand", "Decisions")
 def expand(state: State, argument: str) -> Output:
     """Get a new list that learns from every decision."""
+    if not state.knows_meaning():
+        raise ShellError("the seeds have several meanings; :accept a term first, to show which one the set is after")
     grow(state)
     return view(state)
 

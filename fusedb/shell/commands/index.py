@@ -4,7 +4,7 @@ from functools import partial
 from time import perf_counter
 
 from fusedb.shell.paging import pages
-from fusedb.shell.registry import Hint, Output, command
+from fusedb.shell.registry import Hint, Output, command, unquoted
 from fusedb.shell.state import State
 from fusedb.terminal import catalogue, evidence, summaries, tables
 from fusedb.wording import counted
@@ -28,10 +28,11 @@ def run_sql(state: State, query: str) -> Output:
 @command("terms [TEXT]", "Index", "term")
 def terms(state: State, argument: str) -> Output:
     """Browse terms by importance, or those with TEXT in them."""
+    part = unquoted(argument)
     return pages(
         state,
-        lambda start, stop: state.index.terms(argument, offset=start, limit=stop - start),
-        lambda found: evidence.terms(found) if found else tables.text(f'No term has "{argument}" in it.'),
+        lambda start, stop: state.index.terms(part, offset=start, limit=stop - start),
+        lambda found: evidence.terms(found) if found else tables.text(f'No term has "{part}" in it.'),
         state.top,
     )
 
@@ -39,7 +40,7 @@ def terms(state: State, argument: str) -> Output:
 @command("tables [NAME]", "Index", "table")
 def list_tables(state: State, argument: str) -> Output:
     """List what SQL can read, or one table's columns."""
-    yield catalogue.catalogue(catalogue.named(state.index.tables(), argument.rstrip("; ")))
+    yield catalogue.catalogue(catalogue.named(state.index.tables(), unquoted(argument)))
 
 
 @command("info", "Index")

@@ -23,12 +23,13 @@ def run_seeds(state: State, line: str) -> Output:
 def pick(state: State, argument: str) -> Output:
     """Work on one of the lists."""
     listing, place = state.lists, number(argument, "a list") - 1
-    if place >= len(listing.result.facets):
-        raise ShellError(f"the lists run from 1 to {len(listing.result.facets)}")
-    if place != listing.picked:
-        yield from _leave_set(state, listing.sets.get(place))
-    listing.picked = place
-    yield from view(state, contexts=False)
+    if place >= (count := len(listing.result.facets)):
+        if listing.grown:
+            raise ShellError("this list came from a set; type the seeds again to see their other lists")
+        raise ShellError(f"the lists run from 1 to {count}" if count > 1 else "there is only one list")
+    moved, listing.picked = place != listing.picked, place
+    left = _follow_list(state) if moved else []
+    return [*view(state, contexts=False), *left]
 
 
 @command("more [N]", "Lists")
@@ -51,7 +52,7 @@ def list_again(state: State, argument: str) -> Output:
 def steer(state: State, argument: str) -> Output:
     """Run the query again, away from these terms' kind.
 
-    A set that you then begin from the list has them as rejected."""
+    A set that you then begin from the list has them as rejected. A set that is open already is not changed."""
     listing = state.lists
     if listing.grown:
         raise ShellError("this list came from a set; to steer it, :reject terms and :expand")
@@ -98,7 +99,9 @@ def view(state: State, start: int = 0, contexts: bool = True) -> Output:
     state.more = partial(_extend, state)
     if listing.picked is None:
         yield Facets(listing.result.facets, start=start, contexts=contexts, decision=state.decisions())
-        yield Hint(":pick N chooses a list to work on.")
+        # On a short screen, the headings have scrolled away.
+        names = "  ".join(f"[{place}] {facet.label}" for place, facet in enumerate(listing.result.facets, 1))
+        yield Hint(f":pick N chooses a list: {names}")
     else:
         first = None if listing.grown else listing.picked + 1
         facet = replace(state.facet, label=f'more for "{state.set_name}"') if listing.grown else state.facet
@@ -124,15 +127,20 @@ def _query(state: State, seeds: Sequence[str], exclude: tuple[str, ...]) -> Outp
         return state.index.expand(seeds, top=top, exclude=exclude, method=method)
 
     state.listing = Listing(fetch(state.top), fetch, exclude)
-    yield from _leave_set(state, None)
+    left = _follow_list(state)
     if exclude:
         yield text(f"{seed_row(seeds)}, but not {seed_row(exclude)}", "bold")
     yield from view(state)
+    yield from left
 
 
-def _leave_set(state: State, following: str | None) -> Output:
+def _follow_list(state: State) -> Output:
     """A set that was begun from a list belongs to that list, and must not take the terms of another."""
-    if not state.pinned:
-        left, state.set_name = state.set_name, following
-        if left:
-            yield Hint(f'"{left}" is saved; :open brings it back.')
+    if state.pinned:
+        return []
+    left, state.set_name = state.set_name, state.own_set()
+    return (
+        [Hint(f'"{left}" is saved and closed; :open {left} brings it back.')]
+        if left not in (None, state.set_name)
+        else []
+    )

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable, Generator
+from dataclasses import dataclass
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
 from fusedb.results import ScoredTerm
+from fusedb.sets import SavedSet
 from fusedb.shell.commands.decisions import tally
-from fusedb.shell.commands.lists import grow
+from fusedb.shell.commands.lists import grow, view
 from fusedb.shell.registry import Output, ShellError, command
 from fusedb.shell.state import State
 from fusedb.terminal import evidence
@@ -21,6 +23,14 @@ VERDICTS = {"y": ("+ accepted", "green"), "n": ("x rejected", "red"), "s": ("ski
 SENTENCES = 20
 
 
+@dataclass(frozen=True)
+class _Answer:
+    """`saved` is the set as the answer left it. A skip has none."""
+
+    entry: ScoredTerm
+    saved: SavedSet | None
+
+
 @command("review", "Decisions")
 def review(state: State, argument: str) -> Output:
     """Go through the list with one key a term.
@@ -29,30 +39,43 @@ def review(state: State, argument: str) -> Output:
     At the end of the list, the set is expanded again and the review goes on."""
     if not state.read_key:
         raise ShellError(":review needs a terminal; in a script, use :accept and :reject")
-    if state.set_name and not state.listing:
+    shown = state.listed
+    if state.set_name and not (state.listing and state.listing.result.facets):
         grow(state)
-    done: list[tuple[ScoredTerm, str]] = []
+        if not state.listed:
+            yield from view(state)
+            return
+    done: list[_Answer] = []
     queue = _undecided(state, done)
     while queue or (queue := _further(state, done)):
-        entry = queue[0]
-        key = yield from _ask(state, entry, state.read_key, can_undo=bool(done))
+        key = yield from _ask(state, queue[0], state.read_key, can_undo=bool(done))
         if key == "q":
             break
         if key == "u":
-            entry, key = done.pop()
-            if key != "s":
-                state.index.sets.remove(state.open_set, [entry.term])
-            queue.insert(0, entry)
-            yield Padding.indent(text("back", "dim"), 2)
+            queue.insert(0, _take_back(state, done.pop()))
+            yield Padding.indent(text(f"back to {queue[0].term}", "dim"), 2)
             continue
-        if key != "s":
-            (state.index.sets.add if key == "y" else state.index.sets.reject)(state.target(), [entry.term])
-        done.append((queue.pop(0), key))
+        decide = {"y": state.index.sets.add, "n": state.index.sets.reject}.get(key)
+        entry = queue.pop(0)
+        done.append(_Answer(entry, decide(state.target(), [entry.term]) if decide else None))
         yield Padding.indent(text(*VERDICTS[key]), 2)
     else:
         yield text("There is nothing more to review.")
+    yield Text()
+    if state.listed and state.listed != shown:
+        # Numbers now refer to a list that has not been on view.
+        yield from view(state, contexts=False)
     if state.set_name:
         yield text(tally(state.index.sets.get(state.set_name)))
+
+
+def _take_back(state: State, answer: _Answer) -> ScoredTerm:
+    """An undo leaves nothing for a later `:undo` to bring back, but must not take another writer's change."""
+    if answer.saved and answer.saved == state.index.sets.get(state.open_set):
+        state.index.sets.undo(state.open_set)
+    elif answer.saved:
+        state.index.sets.remove(state.open_set, [answer.entry.term])
+    return answer.entry
 
 
 def _ask(
@@ -74,23 +97,25 @@ def _sentences(state: State, term: str) -> list[Text]:
     An index that was packed without its sentences gives contexts."""
     if not state.index.info().has_text:
         return [text(f"seen in: {each.context}") for each in state.index.contexts(term, limit=SENTENCES)]
-    company = {each.lower() for each in (*state.lists.result.seeds, *(entry.term for entry in state.facet.terms))}
+    company = {each.lower() for each in (*state.lists.result.seeds, *(entry.term for entry in state.listed))}
     other = re.compile(rf"\b(?:{'|'.join(map(re.escape, company - {term.lower()}))})s?\b", re.I)
     found = state.index.snippets(term, limit=SENTENCES)
     return list(map(evidence.sentence, sorted(found, key=lambda snippet: not other.search(snippet.text))))
 
 
-def _undecided(state: State, done: list[tuple[ScoredTerm, str]]) -> list[ScoredTerm]:
-    decision, seen = state.decisions(), {entry.term for entry, _ in done}
+def _undecided(state: State, done: list[_Answer]) -> list[ScoredTerm]:
+    decision, seen = state.decisions(), {answer.entry.term for answer in done}
     return [entry for entry in state.facet.terms if not decision(entry.term) and entry.term not in seen]
 
 
-def _further(state: State, done: list[tuple[ScoredTerm, str]]) -> list[ScoredTerm]:
+def _further(state: State, done: list[_Answer]) -> list[ScoredTerm]:
     """The next round. Skipped terms come up again in it, so it is made long enough to get past them."""
-    if state.set_name:
-        grow(state)
-    if not state.listing or not state.listing.result.facets:
+    if not state.set_name or not state.knows_meaning():
+        state.lists.extend(state.top)
+        return _undecided(state, done)
+    grow(state)
+    if not state.listed:
         return []
-    if skipped := sum(key == "s" for _, key in done):
-        state.listing.extend(skipped)
+    if skipped := sum(not answer.saved for answer in done):
+        state.lists.extend(skipped)
     return _undecided(state, done)
