@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 COLUMNS = ("document", "set", "term", "text", "start", "end")
 #: Mentions come by the million but in few spellings, so this many are kept as they are printed.
 REMEMBERED = 100_000
+#: Seconds that a thread waits for the interpreter. At Python's 0.005, reading all but stops while mentions are printed.
+TURN = 0.0002
 _PLAIN = bytes(range(0x20, 0x7F))
 
 
@@ -67,6 +69,7 @@ def command(
 
     if with_text and output_format != "json":
         raise click.UsageError("--with-text needs --format json.")
+    sys.setswitchinterval(TURN)
     totals: Counter[str] = Counter()
     with fusedb.open(index_path, sets_folder=sets_dir) as index:
         documents = Corpus(corpus, text_fields=text_fields, encoding=encoding)

@@ -150,6 +150,8 @@ def _taken(entry: Entry, presumed: int | None, styled: bool, vectors: Mapping[in
             return fits[other] > fits[best] or (second and (other == presumed or rival.count > chosen.count))
         if len(rival.term) <= SHORT or rival.term != chosen.term.lower():
             return False
+        if other == presumed and fits[other] >= SECOND_FIT * fits[best]:
+            return True
         if rival.count > chosen.count:
             return second and styled
         equal = second and fits[other] >= EQUAL_FIT * fits[best]

@@ -59,14 +59,21 @@ class Spotter:
 def _forms(text: str, language: Language) -> Iterator[str]:
     """The index lists only the variants that its corpus had: new text may bring a plural, or other hyphens."""
     last = text.rsplit(" ", 1)[-1]
-    forms = [text]
-    if len(last) > 2 and last.islower() and last[-1].isalpha():
+    forms, lower = [text], last.lower()
+    if len(last) > 2 and (last.islower() or (language.capital_nouns and last.istitle())) and last[-1].isalpha():
         forms += [text.removesuffix(one) + many for many, one in language.plural_endings if last.endswith(one)]
-        forms += [text.removesuffix(one) + many for many, one in language.irregular_plurals if last == one]
+        forms += [text.removesuffix(last) + many for many, one in language.irregular_plurals if lower == one]
+    # The capitals of `Straße` are `STRASSE`, and those of `οδος` do not lead back to it either.
+    forms += [form.upper() for form in forms if not form.isascii() and _lower(form.upper()) != _lower(form)]
     for form in forms:
         yield form
         if not form.isalnum() and all(map(str.isalnum, form.replace("-", " ").split(" "))):
             yield from (form.replace("-", " "), form.replace(" ", "-"))
+
+
+def _lower(text: str) -> str:
+    """Letter by letter, as Arrow does it."""
+    return "".join(map(str.lower, text))
 
 
 def _tokens(texts: list[str], ending: str, language: Language) -> Iterator[tuple[str, ...]]:

@@ -80,7 +80,7 @@ class SetStore:
         def change(saved: SavedSet) -> SavedSet:
             known = {member.typed: member.spellings for member in self._resolve(saved)}
             found = _lookup(known | {text: (text,) for text in saved.rejected}, texts, any_case=True)
-            return saved.without(_all_found(found, f'is not in the set "{saved.name}"'))
+            return saved.without(_all_found(found, f'is not in the set "{saved.name}"', saved.terms + saved.rejected))
 
         return self._files.update(tidy_name(name), change)
 
@@ -255,8 +255,11 @@ def _lookup(known: dict[str, tuple[str, ...]], texts: Sequence[str], any_case: b
     }
 
 
-def _all_found(found: dict[str, list[str]], complaint: str) -> list[str]:
+def _all_found(found: dict[str, list[str]], complaint: str, known: Iterable[str] = ()) -> list[str]:
     for text, entries in found.items():
         if not entries:
-            raise SetError(f'"{text}" {complaint}')
+            from difflib import get_close_matches
+
+            guess = "".join(f'; did you mean "{close}"?' for close in get_close_matches(text, known, 1, 0.75))
+            raise SetError(f'"{text}" {complaint}{guess}')
     return [entry for entries in found.values() for entry in entries]

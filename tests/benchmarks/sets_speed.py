@@ -77,15 +77,27 @@ def write_texts(corpus, folder, chance):
 
 def time_commands(index, corpus, folder, chance):
     words, planted = write_texts(corpus, folder, chance)
-    output, common = folder / "output", ("--sets-dir", index.sets.folder, "--format", "json", "--set")
+    output, common = folder / "output", ("--sets-dir", index.sets.folder, "--set")
     grown = [entry.term for facet in index.grow(index.examples(1), top=500).facets for entry in facet.terms]
     important = [term.term for term in index.terms(limit=SET_SIZE)]
     for name, terms in (("a grown list", grown), ("the most important terms", important)):
         index.sets.add(name, terms)
-        seconds, cpu = command("tag", index.path, folder / "documents.jsonl", *common, name, output=output)
-        print(f"tag, {name}: {words:,} words in {seconds:.1f} s ({cpu:.1f} s of CPU), {words / seconds:,.0f}/s")
+        for form in ("json", "csv", "table"):
+            arguments = (index.path, folder / "documents.jsonl", *common, name, "--format", form)
+            seconds, cpu = command("tag", *arguments, output=output)
+            rate = f"{words / seconds:,.0f}/s"
+            print(f"tag, {name}, {form}: {words:,} words in {seconds:.1f} s ({cpu:.1f} s of CPU), {rate}")
     seconds, cpu = command(
-        "match", index.path, folder / "reports.jsonl", *common, name, "--top", REPORTS, output=output
+        "match",
+        index.path,
+        folder / "reports.jsonl",
+        *common,
+        name,
+        "--format",
+        "json",
+        "--top",
+        REPORTS,
+        output=output,
     )
     pairs = {(each["document"], each["other"]) for each in json.loads(output.read_bytes())["matches"]}
     paired = sum((f"reports.jsonl#{copy}", f"reports.jsonl#{source}") in pairs for copy, source in planted.items())

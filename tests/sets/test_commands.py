@@ -61,6 +61,14 @@ def test_rename_delete_restore_and_list(run, sets):
     assert "broken.json" in listed.stderr
 
 
+def test_commas_part_terms_as_they_part_seeds(run, sets):
+    run("""sets add INDEX a 'pear, plum' fig, 2,4-D '"Acme, Inc."' """)
+    assert sets.get("a").terms == ("pear", "plum", "fig", "2,4-D", "Acme, Inc.")
+    run("sets remove INDEX a 'Acme, Inc.' pear,fig")
+    assert sets.get("a").terms == ("plum", "2,4-D")
+    assert 'did you mean "plum"' in run("sets remove INDEX a plumm", 1).stderr
+
+
 def test_tag_in_each_format(run, sets, tmp_path):
     sets.add("a", ["pear", "=1+1"])
     (tmp_path / "notes.csv").write_text("id,text\n1,Pears cost =1+1 now\n2,Nothing is here\n")

@@ -9,6 +9,8 @@ import fusedb
 from fusedb.corpus import Document
 from fusedb.errors import CorpusError
 from fusedb.sets import SetError, SetStore, tagging
+from fusedb.sets.spotting import _forms
+from fusedb.text import language
 from tests import planted
 from tests.sets.conftest import documents
 from tests.sets.test_exports import AWKWARD
@@ -76,12 +78,18 @@ def test_the_terms_around_a_capital_that_opens_a_sentence_decide(kinds, text, ki
         (["New Zealand", "big data"], "A New Zealand-based, big-data-driven firm.", ["New Zealand", "big-data"]),
         (["C", "Royce", "pear", "Nokia"], "The C-suite of Rolls-Royce is pear-shaped.", []),
         (["Virginia", "York"], "West Virginia, not Virginia, is in the New York Times.", ["Virginia"]),
+        (["Straße", "οδος"], "The STRASSE is an ΟΔΟΣ, or οδος.", ["STRASSE", "ΟΔΟΣ", "οδος"]),
         (["Cobra", "Nokia", "Intel"], "A cobra bit Cobra.", ["Cobra"]),
     ],
 )
 def test_what_counts_as_a_mention(sets, terms, text, expected):
     sets.add("a", terms)
     assert found(sets, "a", text) == expected
+
+
+def test_a_german_noun_is_found_in_the_plural():
+    assert "Pflaumen" in set(_forms("Pflaume", language.load("de")))
+    assert "äpfel" in {form.lower() for form in _forms("Apfel", language.load("de"))}
 
 
 def test_every_awkward_term_is_found(sets):
