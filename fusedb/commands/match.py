@@ -19,7 +19,7 @@ from fusedb.commands.options import (
     text_field_option,
 )
 from fusedb.terminal.output import hint, print_csv, print_json
-from fusedb.terminal.seeds import seed_row
+from fusedb.terminal.seeds import first_few, seed_row
 from fusedb.wording import counted
 
 if TYPE_CHECKING:
@@ -82,6 +82,8 @@ def command(
         _print_blocks(result, ranked=bool(to))
     for note in (note for documents in read for note in documents.notes):
         hint(f"Note: {note}")
+    if result.matches and result.unmatched:
+        hint(f"Note: Nothing matches {first_few(result.unmatched)}.")
     hint(result.reason or f"{result.tagged:,} of {counted(result.documents, 'document')} hold a term of the sets.")
 
 

@@ -3,7 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
 from pathlib import Path
@@ -77,11 +77,13 @@ def command(
         tagged = chain([next(tagged)], tagged)  # A failure leaves no header behind.
         if output_format == "csv":
             print_csv(COLUMNS, ())
-        write = {"json": partial(_print_object, with_text=with_text), "csv": _print_rows}.get(
-            output_format, _print_lines
-        )
         for each in tagged:
-            write(each)
+            if output_format == "json":
+                _print_object(each, with_text)
+            elif output_format == "csv":
+                _print_rows(each)
+            else:
+                _print_lines(each)
     for note in documents.notes:
         hint(f"Note: {note}")
     hint(f"{counted(totals['mentions'], 'mention')} in {totals['tagged']:,} of {counted(totals['read'], 'document')}.")

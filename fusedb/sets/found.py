@@ -51,9 +51,13 @@ class Match(Result):
 
 @dataclass(frozen=True)
 class Matches(Result):
-    """The best matches first. Of the corpus's `documents`, `tagged` hold a term. With no matches, `reason` says why."""
+    """The best matches first. Of the corpus's `documents`, `tagged` hold a term. With no matches, `reason` says why.
+
+    `unmatched` names the documents to match to that got no match.
+    """
 
     matches: tuple[Match, ...]
     documents: int
     tagged: int
     reason: str | None = None
+    unmatched: tuple[str, ...] = ()

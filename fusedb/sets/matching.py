@@ -52,7 +52,9 @@ class Profiles:
     def result(self, matches: list[Match], reason: str) -> Matches:
         if not self.tagged:
             reason = "No document of the corpus holds a term of the sets."
-        return Matches(tuple(matches), self.size, len(self.tagged), None if matches else reason)
+        matched = {match.document for match in matches}
+        unmatched = tuple(query.name for query in self.queries if query.name not in matched)
+        return Matches(tuple(matches), self.size, len(self.tagged), None if matches else reason, unmatched)
 
     def _read(self, documents: Iterable[Document]) -> list[Profile]:
         """A title is read too: that of a defect report names what is broken."""

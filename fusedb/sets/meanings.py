@@ -33,6 +33,8 @@ RARE = 15
 NO_NAME = 5
 #: If this share of a set's capitals are on words that are no names, any of its capitals may be a matter of style.
 STYLED = 0.05
+#: So they may if this share are on words that are commoner in lower case.
+MOSTLY_LOWER = 0.8
 #: Up to this many letters, another case makes another word: `R` and `r`, `Go` and `go`.
 SHORT = 2
 #: The terms whose fit is found at once. More hold more memory.
@@ -92,6 +94,7 @@ def meanings(
     capitals = [entry for entry in entries if entry.terms and not entry.text.islower()]
     of_words = sum(entry.fits_as_word for entry in capitals) >= max(2, len(capitals) / 2)
     styled = sum(entry.is_no_name for entry in capitals) > STYLED * len(capitals)
+    styled |= sum(entry.commoner_word is not None for entry in capitals) >= max(3, MOSTLY_LOWER * len(capitals))
     if of_words:
         _fit(entries, [list(entry.terms) if entry.word is None else [entry.word] for entry in entries], vectors)
     words = [entry.commoner_word if of_words else None for entry in entries]
@@ -142,7 +145,7 @@ def _taken(entry: Entry, presumed: int | None, styled: bool, vectors: Mapping[in
     best = max(scores, key=scores.__getitem__)
 
     def alike(other: int) -> bool:
-        cosine, chosen, rival = vectors[best] @ vectors[other], terms[best], terms[other]
+        cosine, chosen, rival = float(vectors[best] @ vectors[other]), terms[best], terms[other]
         second = cosine >= SECOND_COSINE and fits[other] >= SECOND_FIT * fits[best]
         if cosine >= SAME_MEANING or other == plain:
             return True

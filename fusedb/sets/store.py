@@ -166,6 +166,8 @@ class SetStore:
         path = Path(path)
         if path.exists() and path.samefile(self._index.path):
             raise SetError(f"{path} is the index itself; name another file")
+        if path.resolve().parent == self.folder.resolve() and path.suffix == ".json":
+            raise SetError(f"the JSON files in {self.folder} are the sets themselves; export to another folder")
         save(self.export(names, format or format_of(path)), path, force)
 
     def tag(self, names: Texts, corpus: "Corpus | Sources") -> Iterator[Tagged]:

@@ -150,7 +150,7 @@ class Tagger:
 
 
 def _padded(rows: Sequence[Iterable[int]]) -> Ints:
-    return np.array(list(zip_longest(*rows, fillvalue=NONE)) or [[]], int).T
+    return np.array(list(zip_longest(*rows, fillvalue=NONE)) or [()], int).T
 
 
 def _disjoint(firsts: Ints, lasts: Ints) -> Mask:

@@ -98,4 +98,6 @@ def test_match_in_each_format(run, sets, tmp_path):
     assert run(f"{line} --to job.txt --format csv").stdout.splitlines()[2] == "job.txt,,cvs.csv#2,,0.387,Perl,Ruby"
     assert r"like  cvs.csv#1  [/b]\x1b]0;" in run(line).stdout
     assert "missing  Ruby" in run(f"{line} --to job.txt").stdout
+    (tmp_path / "other.txt").write_text("We need a cook.")
+    assert "Nothing matches other.txt." in run(f"{line} --to job.txt --to other.txt").stderr
     assert "score 0.9 or more" in run(f"{line} --min-score 0.9").stderr

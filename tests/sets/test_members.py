@@ -79,3 +79,10 @@ def test_capitals_on_every_item_do_not_turn_trades_into_surnames():
 def test_a_word_among_names_is_not_narrowed_to_its_rare_capital():
     index = {"leadership": (40, [0.15, 1, 0]), "Leadership": (3, [0.2, 0, 1]), "Perl": (50, [1, 0, 0])}
     assert resolved("Leadership, Perl", **index) == ["Leadership leadership", "Perl"]
+
+
+def test_words_that_also_head_sections_keep_their_lower_case():
+    words = ["goods", "service", "training"]
+    index = {word: (900, [0.58, *np.eye(3)[place] * 0.81]) for place, word in enumerate(words)}
+    index |= {word.title(): (50, [1, 0, 0, 0]) for word in words}
+    assert resolved("Goods, Service, Training", **index) == ["Goods goods", "Service service", "Training training"]

@@ -180,3 +180,11 @@ def test_an_explanation_is_of_the_list_that_every_decision_gives(sets):
     (facet,) = sets.expand("a").facets
     why = sets.explain("a", facet.terms[1].term)
     assert (why.rank, why.score, why.seeds) == (2, facet.terms[1].score, tuple(accepted))
+
+
+def test_an_export_never_replaces_a_set(sets):
+    saved = sets.add("a", "pear")
+    (path,) = sets.folder.glob("*.json")
+    with pytest.raises(SetError, match="the sets themselves"):
+        sets.export_file("a", path, force=True)
+    assert sets.get("a") == saved
