@@ -105,7 +105,7 @@ class Search:
         back = over_seeds({f"back: {name}": both[f"core: {name}"][:, :count] for name in LEADING_BACK})
         back["drift"] = np.einsum("fd,fd->f", middle, draft.directions)
         back.update({f"peak {kind}": peak**0.25 for kind, peak in enumerate(core.ties.peaks[:, 0].T)})
-        odds = np.where((found.terms[:, :, None] == seeds[:, None, :]).any(2), NEVER, behind(odds))
+        odds = np.where((found.terms[:, :, None] == seeds[:, None, :]).any(2), NEVER, behind(odds, SHORTLIST))
         return draft.ranked(found.terms, odds), back
 
     def _describe(self, draft: Draft, evidence: Evidence, found: Candidates) -> Features:
@@ -115,9 +115,9 @@ class Search:
         }
 
 
-def behind(odds: Floats) -> Floats:
+def behind(odds: Floats, usual: int) -> Floats:
     """Candidates past the usual shortlist stay behind it, so that asking for more terms never changes the first."""
-    head, tail = odds[:, :SHORTLIST], odds[:, SHORTLIST:]
+    head, tail = odds[:, :usual], odds[:, usual:]
     excess = (tail.max(1, initial=-np.inf) - head.min(1)).clip(0)
     return np.hstack([head, tail - excess[:, None]])
 

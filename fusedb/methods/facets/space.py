@@ -15,7 +15,7 @@ class Space:
         self._weights = (np.array(list(VIEWS.values())) / np.linalg.norm(list(VIEWS.values()))).tolist()
         ends = np.cumsum([statistics.codes(view).shape[1] for view in VIEWS]).tolist()
         self._scales = np.repeat(self._weights, np.diff([0, *ends])).astype(np.float32)
-        self._slices = [slice(start, end) for start, end in zip([0, *ends], ends, strict=False)]
+        self.parts = {view: slice(start, end) for view, start, end in zip(VIEWS, [0, *ends], ends, strict=False)}
 
     def vectors(self, terms: Ints) -> Floats:
         """Unit vectors. A term that stands in no list is known by its other views alone."""
@@ -28,5 +28,11 @@ class Space:
         """Each view's part of the product of a facet's terms with its direction, scaled to about a cosine."""
         return {
             view: (vectors[..., part] @ directions[:, part, None])[..., 0] / weight**2
-            for view, weight, part in zip(VIEWS, self._weights, self._slices, strict=True)
+            for (view, part), weight in zip(self.parts.items(), self._weights, strict=True)
         }
+
+    def scan(self, direction: Floats) -> Floats:
+        """How far every term of the index lies in a direction, by the views that need no list."""
+        scaled = direction * self._scales
+        views = [view for view in VIEWS if view != "list"]
+        return np.sum([np.einsum("td,d->t", self.statistics.codes(v), scaled[self.parts[v]]) for v in views], axis=0)

@@ -15,6 +15,8 @@ from fusedb.methods.facets.space import Space
 NO_MEMBER = -1
 #: Classes whose centroids have a lower cosine are unrelated.
 UNRELATED = 0.1
+#: The terms that a user decides between two expansions.
+PAGE = 20
 
 
 class Corpus:
@@ -89,18 +91,39 @@ def queries(corpus, every=1):
     return list(filter(None, cases))[::every]
 
 
+class Review:
+    """A simulated user, who accepts the members of one class and rejects all else."""
+
+    def __init__(self, corpus, name, accepted):
+        self.corpus, self.name, self.accepted, self.rejected = corpus, name, list(accepted), []
+
+    def belongs(self, text):
+        return self.corpus.classes[self.name].find(fold(text)) is not None
+
+    def decide(self, texts):
+        for text in texts:
+            (self.accepted if self.belongs(text) else self.rejected).append(text)
+
+    @property
+    def case(self):
+        seeds = self.corpus.case(self.accepted, [self.name]).query.seeds
+        negatives = tuple(seed for seed in self.corpus.index.glossary.find(self.rejected) if seed.ids)
+        return Case(self.corpus, Query(seeds, negatives, PAGE), (self.name,))
+
+
 def reviews(corpus, every=1):
-    """Sets in the middle of a review: some members accepted, and the near misses among their neighbours rejected."""
-    chance, cases = random.Random(2), []
-    for name in list(corpus.classes)[::every]:
-        known = corpus.known(name)
-        for _ in range(2 * (len(known) >= 6)):
-            accepted = chance.sample(known, chance.randint(2, max(2, 2 * len(known) // 3)))
-            shown = corpus.index.expand([seed.text for seed in accepted[:3]], top=chance.choice((1, 20, 20, 40, 80)))
-            texts = [scored.term for facet in shown.facets[:1] for scored in facet.terms]
-            wrong = [text for text in texts if corpus.classes[name].find(fold(text)) is None]
-            right = [text for text in texts if text not in wrong]
-            case = corpus.case([seed.text for seed in accepted] + right, [name])
-            negatives = tuple(seed for seed in corpus.index.glossary.find(wrong) if seed.ids)
-            cases.append(Case(corpus, Query(case.query.seeds, negatives, 0), case.classes))
-    return cases
+    """For each class: two users who began with a query, and one with a list of their own, which has odd terms too."""
+    chance, found = random.Random(2), []
+    known = {name: [seed.text for seed in corpus.known(name)] for name in corpus.classes}
+    for name, members in list(known.items())[::every]:
+        if len(members) < 8:
+            continue
+        for size in (PAGE, PAGE // 2):
+            review = Review(corpus, name, chance.sample(members, chance.choice((2, 3, 3))))
+            lists = [[each.term for each in f.terms] for f in corpus.index.expand(review.accepted, top=size).facets]
+            review.decide(max(lists, key=lambda texts: sum(map(review.belongs, texts)), default=[]))
+            found.append(review)
+        own = chance.sample(members, chance.randint(5, 2 * len(members) // 3))
+        odd = chance.sample([text for texts in known.values() for text in texts], chance.randint(0, len(own) // 5))
+        found.append(Review(corpus, name, own + odd))
+    return found

@@ -32,6 +32,9 @@ INVENTED, INVENTED_WEIGHT = 21, 0.1
 #: For a network of each kind: the runs that are averaged, and the settings of one run.
 RANKER = 3, {"hidden_layer_sizes": (24,), "alpha": 0.05, "batch_size": 512, "max_iter": 6, "learning_rate_init": 0.004}
 JUDGE = 8, {"hidden_layer_sizes": (6,), "alpha": 1.0, "batch_size": 128, "max_iter": 25, "learning_rate_init": 0.004}
+GROWER = 6, {**RANKER[1], "hidden_layer_sizes": (16,), "alpha": 0.05, "max_iter": 3, "learning_rate_init": 0.002}
+#: The rounds of a review that are learnt from.
+ROUNDS = 4
 
 
 class Run:
@@ -95,19 +98,18 @@ SEARCH = {
     "related": (of_query, (JUDGE[0], {**JUDGE[1], "max_iter": 60})),
     "third": (of_terms, RANKER),
 }
-GROW = {"grow": (of_terms, RANKER)}
 
 
-def train(runs, examples, kind):
+def train(examples, features, kind):
     """The runs' hidden layers stand side by side in one network, which takes features as they come, unscaled."""
-    inputs, targets, weights = map(np.concatenate, zip(*(each for run in runs for each in examples(run)), strict=True))
+    inputs, targets, weights = map(np.concatenate, zip(*examples, strict=True))
     mean, spread, (count, settings) = inputs.mean(0), inputs.std(0) + 1e-3, kind
     inputs, weights = (inputs - mean) / spread, (weights / weights.mean()).astype(np.float32)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         models = [MLPClassifier(**settings, random_state=i).fit(inputs, targets > 0, weights) for i in range(count)]
     hidden = np.hstack([model.coefs_[0] for model in models]) / spread[:, None]
     return networks.Network(
-        tuple(runs[0].question.features),
+        tuple(features),
         hidden,
         np.concatenate([model.intercepts_[0] for model in models]) - mean @ hidden,
         np.concatenate([model.coefs_[1][:, 0] for model in models]) / count,
@@ -115,15 +117,30 @@ def train(runs, examples, kind):
     )
 
 
-def fit(runs, plan):
+def fit_search(runs):
     """Train each network in its turn, and save it, since the cases of a later one may call the method."""
-    for name, (examples, kind) in plan.items():
+    for name, (examples, kind) in SEARCH.items():
         waiting = [run for run in runs if run.question and run.question.network == name]
-        network = train(waiting, examples, kind)
+        network = train([each for run in waiting for each in examples(run)], waiting[0].question.features, kind)
         save(name, network)
         for run in waiting:
             run.answer(network(run.question.inputs))
         print(f"{name}: {len(waiting)} queries", flush=True)
+
+
+def fit_growth(users):
+    """Each round's lists come from a network that learnt the rounds before, so it meets the sets that it will cause."""
+    examples = []
+    for number in range(1, ROUNDS + 1):
+        runs = {user: run for user in users if (run := Run(user.case, extend)).question}
+        examples += [each for run in runs.values() for each in of_terms(run)]
+        features = next(iter(runs.values())).question.features
+        network = train(examples, features, GROWER if number == ROUNDS else (1, GROWER[1]))
+        for user, run in runs.items():
+            run.answer(network(run.question.inputs))
+            user.decide(user.corpus.names[term] for term in run.result[0].terms)
+        print(f"grow, round {number}: {len(runs)} sets", flush=True)
+    save("grow", network)
 
 
 def save(name, network):
@@ -147,8 +164,8 @@ def corpora(folder):
 
 def main(folder):
     found = list(corpora(Path(folder)))
-    fit([Run(case, search) for corpus, every in found for case in queries(corpus, every)], SEARCH)
-    fit([Run(case, extend) for corpus, every in found for case in reviews(corpus, every)], GROW)
+    fit_search([Run(case, search) for corpus, every in found for case in queries(corpus, every)])
+    fit_growth([user for corpus, every in found for user in reviews(corpus, every)])
 
 
 if __name__ == "__main__":
