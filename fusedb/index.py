@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from fusedb import methods
+from fusedb import blas, methods
 from fusedb.errors import QueryError
 from fusedb.expansion.explanation import EXPLAINED, Explainer
 from fusedb.expansion.presentation import Presenter
@@ -45,6 +45,7 @@ class Index:
     def close(self) -> None:
         self.database.close()
 
+    @blas.one_thread()
     def expand(
         self,
         seeds: str | Iterable[str],
@@ -58,6 +59,7 @@ class Index:
         query = self._query(texts, _texts(exclude), top)
         return self._expansion(texts, query, run(self.statistics, query), top, method)
 
+    @blas.one_thread()
     def grow(self, accepted: Iterable[str], rejected: Iterable[str] = (), *, top: int = 20) -> Expansion:
         """One list of further members for a set. Terms that the index does not know are passed over."""
         texts = _texts(accepted)

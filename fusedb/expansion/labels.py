@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fusedb.arrays import Floats, Ints, largest, slots_in, unit
+from fusedb.arrays import Floats, Ints, largest, unit
 from fusedb.expansion.query import Ranking
 from fusedb.store.statistics import CLASS, Statistics
 
@@ -40,9 +40,7 @@ def classes(statistics: Statistics, ranking: Ranking) -> Ints:
 
 def _aptness(statistics: Statistics, contexts: Ints, terms: Ints) -> Floats:
     """`members` and `examples` are said of anything. An apt name goes with the same words as the terms do."""
-    naming = np.flatnonzero(statistics.traits.class_id >= 0)
-    slots = slots_in(contexts, statistics.traits.class_id[naming])
-    naming, slots = naming[slots < len(contexts)], slots[slots < len(contexts)]
+    slots, names = statistics.class_names.join(contexts)
     aptness = np.full(len(contexts), FAR)
-    aptness[slots] += (statistics.vectors(VIEW, naming) @ unit(statistics.vectors(VIEW, terms).sum(0))).clip(0)
+    aptness[slots] += (statistics.vectors(VIEW, names.columns) @ unit(statistics.vectors(VIEW, terms).sum(0))).clip(0)
     return aptness

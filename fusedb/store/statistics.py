@@ -99,6 +99,13 @@ class Statistics:
         first, stop = self.numbers("class").start, self.numbers("name").stop
         return Cells(*self.database.arrays("members", first=first, stop=stop).values())
 
+    @cached_property
+    def class_names(self) -> Cells:
+        """A row for each class, and a column for each term that names it."""
+        terms = np.flatnonzero(self.traits.class_id >= 0)
+        terms = terms[np.argsort(self.traits.class_id[terms], kind="stable")]
+        return Cells(self.traits.class_id[terms], terms, np.ones(len(terms)))
+
     def uses(self, contexts: Ints) -> Ints:
         return self._contexts["uses"][contexts]
 
