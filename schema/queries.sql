@@ -18,7 +18,7 @@ JOIN duckdb_columns() AS c ON c.database_name = 'idx' AND c.table_name = t.name
 ORDER BY t.name, c.column_index;
 
 -- name: look_up
-SELECT key, term_id, count FROM idx.variants WHERE key IN (SELECT unnest($keys::VARCHAR[]));
+SELECT key, term_id, count, text FROM idx.variants WHERE key IN (SELECT unnest($keys::VARCHAR[]));
 
 -- name: similar_keys
 SELECT t.text

@@ -57,17 +57,27 @@ class Corpus:
         return self._notes.sentences()
 
     def __iter__(self) -> Iterator[Document]:
+        return self._documents(titled=False)
+
+    def with_titles(self) -> Iterator[Document]:
+        """Each text begins with its title, so a record that has only a title is a document too."""
+        return self._documents(titled=True)
+
+    def _documents(self, titled: bool) -> Iterator[Document]:
         self._notes = Notes()
         self.bytes_read = 0
         empty = True
         for document in chain(self._given_texts(), chain.from_iterable(map(self._read_input, self._inputs))):
             # Arcs are offsets into the text, so whoever made them has normalised it.
             text = document.text if document.arcs else normalise(document.text)
+            title = normalise(document.title).strip()
+            if titled and title:
+                text = f"{title}\n\n{text}"
             if not text or text.isspace():
                 self._notes.skip("document", "with no text", normalise(document.name))
                 continue
             empty = False
-            yield Document(normalise(document.name), text, normalise(document.title).strip(), document.arcs)
+            yield Document(normalise(document.name), text, title, () if titled else document.arcs)
         if empty:
             raise CorpusError(" ".join(["the corpus holds no text.", *self.notes]).removesuffix("."))
 

@@ -66,7 +66,7 @@ def documents(source: Source, records: Iterable[tuple[object, Any]]) -> Iterator
         )
         given = record if isinstance(record, dict) else {}
         heading = given.get(title)
-        name = record_name(source, given.get(identifier) if text else None, place)
+        name = record_name(source, given.get(identifier) if text or heading else None, place)
         yield Document(name, text, heading.strip() if isinstance(heading, str) else "")
 
 

@@ -7,12 +7,13 @@ import numpy as np
 
 from fusedb.arrays import Floats, Ints, largest, slots_in, unit
 from fusedb.errors import QueryError
-from fusedb.expansion.presentation import Presenter, context_text
+from fusedb.expansion.presentation import Presenter, context_text, repeats
 from fusedb.expansion.query import Answer, Query, Ranking
 from fusedb.expansion.reweighting import tfidf
 from fusedb.results import Evidence, Explanation
 from fusedb.store.glossary import Seed
 from fusedb.store.statistics import Cells
+from fusedb.wording import counted
 
 #: How far down a facet a term is looked for.
 EXPLAINED = 200
@@ -20,6 +21,8 @@ EXPLAINED = 200
 CORE = 10
 #: The seeds whose contexts are looked at. A set may have hundreds.
 MOST_SEEDS = 20
+#: The contexts that are looked at for each one shown, since one sentence fills windows of several widths.
+CONSIDERED = 4
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Explainer:
         if not shown:
             raise QueryError(self.presenter.reason(query, answer))
         if facet is not None and not 0 <= facet < len(shown):
-            raise QueryError(f"these seeds have {len(shown)} facet(s), so there is no such facet")
+            raise QueryError(f"these seeds have {counted(len(shown), 'facet')}, so there is no such facet")
         names = {known.term: number for number, known in glossary.terms(asked.ids).items()}
         options = []
         for listed, ranking in shown if facet is None else [shown[facet]]:
@@ -84,10 +87,15 @@ class Explainer:
     ) -> tuple[Evidence, ...]:
         statistics = self.presenter.statistics
         weights = support * np.maximum(tfidf(counts, statistics.uses(contexts), statistics.size), 0.1)
-        best = [slot for slot in largest(weights, limit).tolist() if weights[slot] > 0]
-        texts, found = statistics.describe(contexts[best]), []
+        best = [slot for slot in largest(weights, CONSIDERED * limit).tolist() if weights[slot] > 0]
+        texts = statistics.describe(contexts[best])
+        found: list[Evidence] = []
         for slot in best:
             type, text = texts[contexts[slot]]
+            if len(found) == limit:
+                break
+            if type == "skipgram" and repeats(text, (each.context for each in found if each.type == type)):
+                continue
             fillers = set(cells.rows[cells.columns == contexts[slot]].tolist())
             sharing = tuple(seed.text for seed in seeds if fillers.intersection(seed.ids))
             weight = round(float(weights[slot] / weights[best[0]]), 3)

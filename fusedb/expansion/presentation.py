@@ -1,6 +1,6 @@
 """From a method's ids to the facets that a person reads."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -84,6 +84,11 @@ def context_text(type: str, text: str) -> str:
     return f"{text}: __" if type == "class" else text
 
 
+def repeats(text: str, shown: Iterable[str]) -> bool:
+    """Whether a context holds, or is held in, one that is shown already."""
+    return any(text in other or other in text for other in shown)
+
+
 def _examples(terms: Sequence[ScoredTerm]) -> str:
     return ", ".join(term.term for term in terms[:3])
 
@@ -94,6 +99,6 @@ def _varied(ranking: Ranking, contexts: dict[int, tuple[str, str]]) -> tuple[str
     for number in ranking.contexts[:CONSIDERED].tolist():
         type, text = contexts[number][0], context_text(*contexts[number])
         crowded = type == "list" and sum(kind == "list" for kind, _ in chosen) >= SHOWN_CONTEXTS // 2
-        if not crowded and not any(text in other or other in text for _, other in chosen):
+        if not crowded and not repeats(text, (other for _, other in chosen)):
             chosen.append((type, text))
     return tuple(text for _, text in chosen[:SHOWN_CONTEXTS])

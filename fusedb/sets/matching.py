@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
@@ -57,9 +57,8 @@ class Profiles:
         return Matches(tuple(matches), self.size, len(self.tagged), None if matches else reason, unmatched)
 
     def _read(self, documents: Iterable[Document]) -> list[Profile]:
-        """A title is read too: that of a defect report names what is broken."""
         profiles = []
-        for tagged in self._tagger.tag(replace(each, text=f"{each.title}\n\n{each.text}") for each in documents):
+        for tagged in self._tagger.tag(documents):
             # Two sets may have two names for one mention, which still counts once.
             terms = {mention.start: mention.term for mention in reversed(tagged.matches)}.values()
             numbers = {self._numbers.setdefault(term, len(self._numbers)) for term in terms}

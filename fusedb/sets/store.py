@@ -92,8 +92,9 @@ class SetStore:
             members = self._resolve(replace(saved, excluded_variants=()))
             found = _lookup({text: (text,) for member in members for text in member.spellings}, texts)
             # A variant may be excluded from a suggested term, before that is accepted.
-            for seed in self._index.glossary.find([text for text in texts if not found[text]]):
-                found[seed.text] = [seed.text] if seed.ids else []
+            glossary, others = self._index.glossary, [text for text in texts if not found[text]]
+            terms = glossary.terms(number for seed in glossary.find(others, every_casing=True) for number in seed.ids)
+            found |= _lookup({text: (text,) for term in terms.values() for text in (term.term, *term.variants)}, others)
             own = {text for member in members for text in (member.term, member.typed)}
             for text, spellings in found.items():
                 if spellings and own.issuperset(spellings):
@@ -191,10 +192,11 @@ class SetStore:
 
         if top < 1 or not 0 <= min_score <= 1:
             raise SetError(f"top must be at least 1 and min_score from 0 to 1, not {top} and {min_score}")
-        tagger, documents = self._tagger(names), _documents(corpus)
+        # The title of a defect report names what is broken, and is often all that was written.
+        tagger, documents = self._tagger(names), _documents(corpus).with_titles()
         if to is None:
             return matching.duplicates(tagger, documents, top, min_score)
-        return matching.rank(tagger, documents, _documents(to), top, min_score)
+        return matching.rank(tagger, documents, _documents(to).with_titles(), top, min_score)
 
     def _decisions(self, saved: SavedSet, members: Sequence[Member]) -> tuple[list[str], list[str]]:
         """The terms that pull an expansion, and those that push it."""

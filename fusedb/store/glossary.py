@@ -12,7 +12,7 @@ from fusedb.text import language, spelling
 
 LONGEST_TERM = 300
 SUGGESTIONS = 4
-#: A casing this many times rarer than the commonest is a slip, and no meaning of its own.
+#: A casing this many times rarer than the commonest is a slip, unless the user types its capitals: `Make` and `make`.
 RARE_CASING = 60
 #: A snippet of about this many characters reads best.
 GOOD_SNIPPET = 130
@@ -35,14 +35,17 @@ class Glossary:
         """A seed for each text. One that the index does not know has no ids."""
         choices = [self.forms(text[:LONGEST_TERM]) for text in texts]
         found: dict[str, dict[int, int]] = defaultdict(dict)
-        for key, term, count in self._database.rows("look_up", keys=[key for keys in choices for key in keys]):
+        capitalised = {}
+        for key, term, count, text in self._database.rows("look_up", keys=[key for keys in choices for key in keys]):
             found[key][term] = found[key].get(term, 0) + count
+            if not text.islower():
+                capitalised[text] = term
         seeds = []
         for text, keys in zip(texts, choices, strict=True):
             counts = next((found[key] for key in keys if key in found), {})
             ids = sorted(counts, key=lambda term: (-counts[term], term))
-            ids = [term for term in ids if every_casing or counts[term] * RARE_CASING >= counts[ids[0]]]
-            seeds.append(Seed(text, tuple(ids)))
+            least = 0 if every_casing else max(counts.values(), default=0) / RARE_CASING
+            seeds.append(Seed(text, tuple(t for t in ids if counts[t] >= least or t == capitalised.get(text))))
         return seeds
 
     def require(self, texts: Sequence[str], every_casing: bool = False) -> list[Seed]:
@@ -104,6 +107,8 @@ class Glossary:
         least = self._database.settings["least_count"]
         if key in self.language.stop_words:
             message = f'"{text}" is a stop word, and not a term in {where}'
+        elif count and not any(map(str.isalpha, key)):
+            message = f'"{text}" has no letter, and is not a term in {where} (build with --terms to keep it)'
         elif count:
             times = "once" if count == 1 else f"{count:,} times"
             message = (

@@ -5,7 +5,7 @@ import pytest
 
 from fusedb.errors import QueryError, UnknownTermError
 from fusedb.expansion.explanation import CORE, Explainer
-from fusedb.expansion.presentation import Presenter
+from fusedb.expansion.presentation import Presenter, repeats
 from fusedb.expansion.query import Answer
 from tests.expansion.rankings import members, query, ranking
 
@@ -70,8 +70,12 @@ def test_evidence_is_true_to_the_index(index, explain):
 def test_the_contexts_of_a_term_are_those_with_the_highest_tfidf(index):
     size = index.info().terms
     weights = {key: math.log1p(count) * math.log(size / uses) for key, (count, uses) in filled(index, "plum").items()}
-    best = sorted(weights.values(), reverse=True)[:8]
+    ranked = sorted(weights, key=weights.get, reverse=True)
     found = index.contexts("plum", limit=8)
+    shown = [each.context for each in found if each.type == "skipgram"]
+    # A window is passed over where one that holds it, or that it holds, is shown.
+    passed = {("skipgram", text) for _, text in ranked if text not in shown and repeats(text, shown)}
+    best = [weights[key] for key in ranked if key not in passed][:8]
     assert [weights[each.type, each.context] for each in found] == pytest.approx(best)
     assert [each.weight for each in found] == pytest.approx([weight / best[0] for weight in best], abs=1e-3)
 
@@ -84,3 +88,9 @@ def test_what_cannot_be_explained_is_refused(explain):
         explain("pluum")
     with pytest.raises(QueryError, match="No list was found"):
         explain("plum", rankings=())
+
+
+def test_one_sentence_is_not_shown_in_windows_of_several_widths(index):
+    shown = [each.context for each in index.contexts("pear", limit=30) if each.type == "skipgram"]
+    assert len(shown) > 3
+    assert not [(one, other) for one in shown for other in shown if one != other and one in other]

@@ -63,6 +63,13 @@ def test_a_title_counts(skills):
     assert skills.match("skills", reports).matches[0].shared == ("Perl",)
 
 
+def test_a_report_with_only_a_title_is_matched(skills, tmp_path):
+    path = tmp_path / "reports.csv"
+    path.write_text("id,title,description\n7,It hangs,We see Perl fail on every start.\n8,Perl fails,\n")
+    (match,) = skills.match("skills", path).matches
+    assert (match.document, match.other, match.shared) == ("reports.csv#8", "reports.csv#7", ("Perl",))
+
+
 @pytest.mark.parametrize(
     ("corpus", "to", "reason"),
     [

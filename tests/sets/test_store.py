@@ -105,6 +105,11 @@ def test_a_variant_can_be_excluded_and_put_back(sets):
     assert sets.export("kinds") == "nectarine\nnectarines\n"
 
 
+def test_a_variant_that_is_excluded_before_its_term_is_accepted_is_kept_as_the_index_writes_it(sets):
+    sets.add("kinds", "pear")
+    assert sets.exclude_variants("kinds", ["snakes", "new zealand"]).excluded_variants == ("snakes", "New Zealand")
+
+
 @settings(max_examples=10)
 @given(
     st.lists(st.tuples(st.sampled_from(["add", "reject"]), st.lists(st.sampled_from("wxyz"), min_size=1)), max_size=6)

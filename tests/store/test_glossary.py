@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+import fusedb
 from fusedb import UnknownTermError
 from fusedb.store.glossary import LONGEST_TERM
 from tests import planted
@@ -72,6 +73,18 @@ def test_a_slip_gets_a_suggestion(index, text, meant):
 )
 def test_an_unknown_text_is_refused_with_its_cause(index, text, cause):
     assert cause in str(refusal(index, text))
+
+
+def test_a_rare_casing_is_reached_only_by_its_capitals(tmp_path):
+    fruits = planted.MEMBERS["fruit"]
+    texts = [f"They make {one} and {other} in {n} ways." for one in fruits for other in fruits for n in range(2, 9)]
+    texts += [f"The {fruit} is built with Make, and sold." for fruit in fruits[:8]]
+    fusedb.build(texts, tmp_path / "x.duckdb", workers=1, language="en")
+    with fusedb.open(tmp_path / "x.duckdb") as index:
+        lower, capital = index.glossary.find(["make", "Make"])
+        assert [index.glossary.terms(capital.ids)[term].term for term in capital.ids] == ["make", "Make"]
+        assert lower.ids == capital.ids[:1]
+        assert "has no letter" in str(refusal(index, "7"))
 
 
 def test_terms_come_by_falling_importance_in_pages(index):
