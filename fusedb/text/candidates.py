@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from fusedb.arrays import Ints, Mask, scramble, shifted, spans
-from fusedb.text import cues, plurals
+from fusedb.text import acronyms, cues, plurals
 from fusedb.text.tokens import BREAK, BULLET, CAPITAL, CONTENT, NUMBER, STOP, among, matches
 from fusedb.text.vocabulary import Vocabulary
 
@@ -16,7 +16,8 @@ ID_BITS = 21
 
 #: What is noted of each use. `opens` and `closes` refer to a run of content words; a `listed` use is a whole item
 #: of a list or the subject of a definition; a `verbal` one follows a verb's marker or is followed by an article.
-FLAGS = ("name", "joined", "parsed", "plural", "opens", "closes", "whole", "listed", "determined", "verbal")
+KINDS = ("name", "joined", "parsed", "defined")
+FLAGS = (*KINDS, "plural", "opens", "closes", "whole", "listed", "determined", "verbal")
 
 #: What a word can say of a phrase beside it, as bits.
 _CONTENT, _COMMA, _CONJUNCTION, _ITEM, _END, _START, _COPULA, _ARTICLE, _MARKER, _LINK = (1 << i for i in range(10))
@@ -33,6 +34,11 @@ class Roles:
     name_joint: Mask
     term_link: Mask
     slash: Mask
+    #: A lone apostrophe, which is a link only after a word that `ends_in_s`: `Seven Years' War`.
+    apostrophe: Mask
+    ends_in_s: Mask
+    bracket: Mask
+    acronym: Mask
     #: A number that is no year, or a letter that would otherwise be a stop word: `Apollo 11`, `vitamin A`, `Charles I`.
     number: Mask
     month: Mask
@@ -53,6 +59,7 @@ class Roles:
         titled = capital & matches(words, r"\p{Ll}")
         slash, article = among(words, ("/",)), among(words, language.articles)
         term_link = among(words, language.term_links) | slash
+        apostrophe = among(words, ("'",)) & ("'s" in language.term_links)
 
         singular = np.arange(size, dtype=np.int32)
         common = np.flatnonzero((shapes == CONTENT) & (vocabulary.counts > 1) & (singular < 1 << ID_BITS))
@@ -75,10 +82,14 @@ class Roles:
             content=content,
             capital=capital,
             frequent=(np.bincount(singular, vocabulary.counts)[singular] >= least) & (singular < 1 << ID_BITS),
-            name_link=among(words, language.name_links | {"&", "'s"}),
+            name_link=among(words, language.name_links | {"&", "'s"}) | apostrophe,
             name_joint=among(words, cue.name_joints),
-            term_link=term_link,
+            term_link=term_link | apostrophe,
             slash=slash,
+            apostrophe=apostrophe,
+            ends_in_s=content & matches(words, r"s$"),
+            bracket=among(words, ("(",)),
+            acronym=content & acronyms.look_like_acronyms(words),
             number=matches(words, r"^(?:\d{1,3}|[3-9]\d{3}|\d{5}|A|I)$") & (shapes & (NUMBER | STOP) > 0),
             month=vocabulary.among(language.months),
             article=article,
@@ -115,6 +126,8 @@ def propose(ids: Ints, in_heading: Mask, roles: Roles) -> pa.Table:
     content, usable = roles.content[ids], roles.frequent[ids] & ~in_heading
     capital, link, number = roles.capital[ids], roles.term_link[ids], roles.number[ids]
     signs, found = roles.signs[ids], []
+    marks = np.flatnonzero(roles.apostrophe[ids])
+    usable[marks] &= roles.ends_in_s[ids[marks - 1]]
 
     unusable = np.cumsum(~usable, dtype=np.int32)
     for flag, (starts, ends) in _names(ids, capital, roles):
@@ -144,6 +157,19 @@ def propose_parsed(ids: Ints, roles: Roles) -> pa.Table:
     signs = np.full(len(ids), _CONTENT, np.uint16)
     return pa.concat_tables(
         _uses(ids, signs, starts[sound & (ends - starts == length)], length, "parsed", roles)
+        for length in range(2, LONGEST_NAME + 1)
+    )
+
+
+def propose_defined(ids: Ints, vocabulary: Vocabulary, roles: Roles) -> pa.Table:
+    """The same for the words that an acronym stands for, whatever their kind: `Food and Drug Administration (FDA)`."""
+    ends = np.flatnonzero(roles.bracket[ids])
+    ends = ends[roles.acronym[ids[ends + 1]]]
+    lengths = acronyms.spelt_out(ids, ends, vocabulary, LONGEST_NAME)
+    rare, signs = np.cumsum(~roles.frequent[ids], dtype=np.int32), np.full(len(ids), _CONTENT, np.uint16)
+    lengths[rare[ends - 1] > rare[ends - lengths - 1]] = 0
+    return pa.concat_tables(
+        _uses(ids, signs, ends[lengths == length] - length, length, "defined", roles)
         for length in range(2, LONGEST_NAME + 1)
     )
 
@@ -185,7 +211,7 @@ def _uses(ids: Ints, signs: Ints, at: Ints, length: int, kind: str | None, roles
         | (outside & _CONJUNCTION > 0) & (after & (_COMMA | _END) > 0)
         | (outside & _START > 0) & (after & _COPULA > 0) & ~determined
     )
-    kinds = (np.full(len(at), kind == flag) for flag in FLAGS[:3])
+    kinds = (np.full(len(at), kind == flag) for flag in KINDS)
     flags = (*kinds, plural, opens, closes, opens & closes, listed, determined, _verbal(before, after))
     digest = (scramble(scramble(packed[0].copy()) + packed[1]) >> np.uint64(32)).astype(np.uint32)
     return pa.table({"digest": digest, "head": packed[0], "tail": packed[1], **dict(zip(FLAGS, flags, strict=True))})

@@ -36,6 +36,8 @@ LEAST_SLASH_SHARE = 0.4
 LEAST_JOINED_SHARE = 0.6
 #: The same for a name that is seen only twice, and may be a list without its commas (`Git Jenkins`).
 LEAST_TWICE_SHARE = 0.25
+#: The share of a phrase's uses that an acronym must follow. One `high quality (HQ)` among hundreds makes no term.
+LEAST_DEFINED = 0.04
 
 
 class Candidates:
@@ -47,7 +49,9 @@ class Candidates:
         self.each = np.arange(len(self.words))
         self.last = self.words[self.each, self.lengths - 1]
         self.count = {flag: counted[flag].to_numpy() for flag in FLAGS}
-        self.uses = np.maximum(counted["uses"].to_numpy() - self.count["parsed"], self.count["parsed"])
+        # These uses may have been proposed as names or collocations too.
+        again = self.count["parsed"], self.count["defined"]
+        self.uses = np.maximum(counted["uses"].to_numpy() - sum(again), np.maximum(*again))
         width = LONGEST_NAME + 1
         starts, rows = Trie(_rows(self.words), size).find(np.pad(self.words, ((0, 0), (0, 1))).ravel())
         self._places = pa.array(starts * width + self.lengths[rows])
@@ -73,12 +77,13 @@ class Candidates:
 
 
 def select(counted: pa.Table, vocabulary: Vocabulary, roles: Roles, habits: Ints, least: int) -> Phrases:
-    """Keep the names that recur, the collocations that behave like nouns, and a parser's frequent noun phrases."""
+    """Keep recurring names, collocations that behave like nouns, and what a parser or an acronym vouches for."""
     found = Candidates(counted, len(vocabulary))
     association = _association(found, vocabulary, roles)
     name = _recurring(found, vocabulary, least) | _joined(found, vocabulary, roles, least) | _first(found, vocabulary)
     collocation = _collocations(found, association, vocabulary, roles, habits, least)
-    kept = (name | collocation | (found.count["parsed"] >= 2 * least)) & ~_padded(found, vocabulary, roles)
+    vouched = (found.count["parsed"] >= 2 * least) | (found.count["defined"] >= LEAST_DEFINED * found.uses)
+    kept = (name | collocation | vouched) & ~_padded(found, vocabulary, roles)
     # Longer wins. Between equals a name beats a collocation, and then the tighter or commoner one wins.
     priorities = found.lengths + np.where(name, 0.99 - 0.4 / found.uses, association / 2)
 
@@ -225,7 +230,7 @@ def _padded(found: Candidates, vocabulary: Vocabulary, roles: Roles) -> Mask:
     words, names = found.words, found.count["name"]
     proper = roles.capital[vocabulary.usual]
     padded = (words[:, 0] == words[:, 1]) & ~proper[words[:, 0]]
-    owner, plain = among(vocabulary.words, ("'s",)), roles.capital & ~roles.title
+    owner, plain = among(vocabulary.words, ("'s", "'")), roles.capital & ~roles.title
     for cut in range(1, LONGEST_NAME):
         at = np.flatnonzero(
             ((roles.title if cut == 1 else roles.office) | owner)[words[:, cut - 1]] & plain[words[:, cut]]

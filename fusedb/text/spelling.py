@@ -7,7 +7,7 @@ from collections.abc import Iterable
 _MARKS = re.compile("[\u00ad\u0300-\u036f]")
 _GAPS = re.compile(r"[\s_\-‐‑–—/]+")
 _DOTS = re.compile(r"(?<=\w)\.(?!\w\w)")
-_TIGHT = re.compile(r" (?='s\b)|(?<=\w') | (?=[/,!?:)])|(?<=[/(]) ")
+_TIGHT = re.compile(r" (?='s\b)|(?<=s) (?=' )|(?<=\w') | (?=[/,!?:)])|(?<=[/(]) ")
 
 
 def key(text: str) -> str:

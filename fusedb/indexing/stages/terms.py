@@ -169,7 +169,8 @@ def propose(workspace: Workspace, number: int, first_sentence: int, repeats: Int
     uncertain, in_heading = uncertain_case(stream.ids, vocabulary.shapes, counted.headings)
     plain = undo_capitals(stream.ids, vocabulary, uncertain, in_heading)
     plain = plain.astype(np.intp)  # NumPy would convert them again for every look-up.
-    proposals = candidates.propose(plain, in_heading, roles)
+    defined = candidates.propose_defined(plain, vocabulary, roles)
+    proposals = pa.concat_tables([candidates.propose(plain, in_heading, roles), defined])
     if workspace.path("noun_phrases", number).exists():
         parsed = _parsed(workspace.load("noun_phrases", number)["text"].to_pylist(), vocabulary)
         proposals = pa.concat_tables([proposals, candidates.propose_parsed(parsed, roles)])

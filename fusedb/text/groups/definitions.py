@@ -1,6 +1,5 @@
 """Variants that the corpus defines: `Internet Explorer (IE)`, and `rubella, also known as German measles`."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,14 +8,13 @@ import numpy as np
 
 from fusedb.arrays import Ints, Mask
 from fusedb.text import spelling
+from fusedb.text.acronyms import abbreviates, look_like_acronyms
 from fusedb.text.patterns import PatternFinder
-from fusedb.text.tokens import BREAK, BULLET, among, matches
+from fusedb.text.tokens import BREAK, BULLET, among
 from fusedb.text.units import Units
 
 #: The share of an acronym's definitions that must agree. Below it, the acronym is ambiguous and stays alone.
 AGREEMENT = 0.75
-#: One word is spelt out by chance too easily (`Canada (CAD)`), unless it is this long (`tuberculosis (TB)`).
-SHORTEST_WORD = 10
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class Marks:
     def of(cls, units: Units) -> "Marks":
         texts, language = units.texts, units.language
         units.pattern_codes  # noqa: B018 (worked out here once, and not by every shard)
-        short = units.content & matches(texts, r"^\S{2,10}$") & matches(texts, r"\p{Lu}.*\p{Lu}")
+        short = units.content & look_like_acronyms(texts)
         opening, closing, quote = (among(texts, tuple(marks)) for marks in ("(", "),;.", '"“”«»'))
         return cls(units, short, opening, closing, quote, units.among(language.articles))
 
@@ -75,22 +73,6 @@ def settle(found: Iterable[tuple[Ints, Ints]], marks: Marks, heads: Ints) -> tup
     distinct = np.array([not _shortens(*pair) for pair in zip(first, second, strict=True)], bool)
     stated = heads[stated[:, distinct & ~marks.short[stated].any(0)]]
     return acronyms, _agreed(stated[::-1])
-
-
-def abbreviates(short: str, long: str, stop_words: frozenset[str]) -> bool:
-    """Whether the acronym's letters run through the long form, and take in the first letter of each of its words."""
-    letters = "".join(filter(str.isalnum, spelling.key(re.sub(r"(?<=[A-Z])s$", "", short))))
-    words = [spelling.key(word) for word in long.split()]
-    if len(long) < 2 * len(letters) or letters in words or (len(words) == 1 and len(long) < SHORTEST_WORD):
-        return False
-    # The numbers of letters that the words so far can account for.
-    reached = {0}
-    for word in words:
-        taken = {used + 1 for used in reached if letters[used : used + 1] == word[:1]}
-        for character in word[1:]:
-            taken |= {used + 1 for used in taken if letters[used : used + 1] == character}
-        reached = taken | reached if word in stop_words or len(word) < 3 else taken
-    return len(letters) in reached
 
 
 def _shortens(a: str, b: str) -> bool:

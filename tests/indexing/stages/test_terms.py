@@ -91,6 +91,34 @@ def test_junk_is_no_term(name_of, junk):
     assert junk not in name_of
 
 
+@pytest.fixture(scope="module")
+def learnt(tmp_path_factory):
+    """Each side of these phrases is common by itself, and the sentences differ only in a fruit."""
+    sentences = [
+        "The Food and Drug Administration (FDA) saw a {}.",
+        "They gave paid time off (PTO) for a {}.",
+        "The Drug Administration had the time, and the Food had a {}.",
+        "It was paid by the Drug Administration with a {} at the time.",
+        "In the Seven Years' War there was a {}.",
+        "They called it 'Operation' Overlord with a {}.",
+        "They saw a {} in the open air (NASA).",
+    ]
+    texts = [sentence.format(fruit) for sentence in sentences for fruit in planted.MEMBERS["fruit"]]
+    groups, _ = run(tmp_path_factory.mktemp("learnt"), texts=[*texts, *planted.documents(60)])
+    return groups
+
+
+def test_what_an_acronym_stands_for_is_a_term_and_joins_it(learnt):
+    assert set(learnt["Food and Drug Administration"]) == {"Food and Drug Administration", "FDA"}
+    assert set(learnt["paid time off"]) == {"paid time off", "PTO"}
+    assert set(learnt["NASA"]) == {"NASA"}
+
+
+def test_an_apostrophe_links_a_name_only_after_an_s(learnt):
+    assert "Seven Years' War" in learnt
+    assert {"Operation", "Overlord"} <= set(learnt)
+
+
 def test_no_term_runs_across_a_comma(name_of):
     assert [term for term in name_of if "," in term] == []
 

@@ -1,7 +1,7 @@
 import pytest
 
 from fusedb.text import language
-from fusedb.text.groups.definitions import abbreviates
+from fusedb.text.acronyms import abbreviates
 
 
 @pytest.mark.parametrize(
