@@ -58,17 +58,26 @@ class Spotter:
 
 def _forms(text: str, language: Language) -> Iterator[str]:
     """The index lists only the variants that its corpus had: new text may bring a plural, or other hyphens."""
-    last = text.rsplit(" ", 1)[-1]
-    forms, lower = [text], last.lower()
-    if len(last) > 2 and (last.islower() or (language.capital_nouns and last.istitle())) and last[-1].isalpha():
-        forms += [text.removesuffix(one) + many for many, one in language.plural_endings if last.endswith(one)]
-        forms += [text.removesuffix(last) + many for many, one in language.irregular_plurals if lower == one]
+    first, _, rest = text.partition(" ")
+    before, gap, last = text.rpartition(" ")
+    forms = [text, *(before + gap + plural for plural in _plurals(last, language))]
+    if language.head_first and rest:
+        # `pommes de terre`, and `cartes bancaires` with its adjective.
+        tails = [form.partition(" ")[2] for form in forms]
+        forms += [f"{plural} {tail}" for plural in _plurals(first, language) for tail in tails]
     # The capitals of `Straße` are `STRASSE`, and those of `οδος` do not lead back to it either.
     forms += [form.upper() for form in forms if not form.isascii() and _lower(form.upper()) != _lower(form)]
     for form in forms:
         yield form
         if not form.isalnum() and all(map(str.isalnum, form.replace("-", " ").split(" "))):
             yield from (form.replace("-", " "), form.replace(" ", "-"))
+
+
+def _plurals(word: str, language: Language) -> list[str]:
+    if len(word) <= 2 or not word[-1].isalpha() or not (word.islower() or (language.capital_nouns and word.istitle())):
+        return []
+    regular = [word.removesuffix(one) + many for many, one in language.plural_endings if word.endswith(one)]
+    return regular + [many for many, one in language.irregular_plurals if word.lower() == one]
 
 
 def _lower(text: str) -> str:

@@ -92,6 +92,14 @@ def test_a_german_noun_is_found_in_the_plural():
     assert "äpfel" in {form.lower() for form in _forms("Apfel", language.load("de"))}
 
 
+@pytest.mark.parametrize(
+    ("code", "term", "plural"),
+    [("fr", "pomme de terre", "pommes de terre"), ("es", "cuenta bancaria", "cuentas bancarias")],
+)
+def test_a_phrase_whose_noun_comes_first_is_found_in_the_plural(code, term, plural):
+    assert plural in set(_forms(term, language.load(code)))
+
+
 def test_every_awkward_term_is_found(sets):
     sets.add("odd", AWKWARD)
     for term in AWKWARD:

@@ -1,5 +1,6 @@
 """Growing a set from a user's decisions: accepted terms are the core, and rejected ones are a second core to avoid."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,11 +21,14 @@ from fusedb.store.glossary import Seed
 TIED, SCANNED = 450, 450
 #: The most accepted terms, and rejected ones, that are learnt from. It bounds the time.
 MOST_MEMBERS, MOST_REJECTED = 300, 200
+#: A larger set is thinned evenly before each pair of its terms is compared.
+MOST_COMPARED = 1000
 
 
 def extend(space: Space, query: Query) -> Steps[list[Ranking]]:
     statistics = space.statistics
     terms = _casings(space, query.seeds, _middle(space, query.seeds))
+    terms = terms[:: math.ceil(len(terms) / MOST_COMPARED)]
     vectors = space.vectors(terms)
     # A term counts by how much it is like its nearest fellows, so that a few odd ones lead nowhere.
     fellows = np.sort(vectors @ vectors.T, 1)[:, -6:-1].sum(1).clip(0) ** 2 + 0.01

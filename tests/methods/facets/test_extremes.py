@@ -9,6 +9,7 @@ import pytest
 import fusedb
 from fusedb.errors import QueryError, UnknownTermError
 from fusedb.index import MOST_SEEDS
+from fusedb.methods.facets import growth
 from tests import planted
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -101,6 +102,20 @@ def test_past_the_limit_a_query_is_refused_and_a_set_still_grows(wide):
     with pytest.raises(QueryError, match="at most 1,000 terms"):
         wide.expand(LARGE[: MOST_SEEDS + 1])
     (facet,) = wide.grow(LARGE[:1100], SMALL).facets
+    assert {entry.term for entry in facet.terms} <= set(LARGE[1100:])
+
+
+def test_a_set_grows_by_terms_that_share_no_list_with_it(listless):
+    fruits = planted.MEMBERS["fruit"]
+    (facet,) = listless.grow(fruits[2:8], ["red"], top=3).facets
+    assert len(facet.terms) == 3
+    assert {entry.term for entry in facet.terms} <= set(fruits)
+
+
+def test_a_set_that_is_thinned_offers_none_of_its_own_terms(wide, monkeypatch):
+    monkeypatch.setattr(growth, "MOST_COMPARED", 50)
+    (facet,) = wide.grow(LARGE[:1100]).facets
+    assert len(facet.terms) == 20
     assert {entry.term for entry in facet.terms} <= set(LARGE[1100:])
 
 
