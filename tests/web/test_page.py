@@ -261,5 +261,75 @@ def test_a_narrow_window_reaches_every_pane_without_scrolling_sideways(page, vis
     for number, pane in enumerate([".vocabulary", ".lists", ".category"]):
         page.locator(".tabs button").nth(number).click()
         expect(page.locator(pane)).to_be_visible()
-        for selector in ("html", f"{pane} .scroll"):
+        for selector in ("html", f"{pane} > .scroll"):
             assert page.locator(selector).evaluate("element => element.scrollWidth <= element.clientWidth"), selector
+
+
+def test_a_narrow_window_keeps_the_lists_and_the_buttons_whole(page, api):
+    page.set_viewport_size({"width": 400, "height": 720})
+    seeds = [term for terms in planted.MEMBERS.values() for term in terms[:8] if term.isalpha()]
+    page.goto(f"{api.link}#index=planted.duckdb&method=word2vec" + "".join(f"&seed={seed}" for seed in seeds))
+    page.locator(".facet .term").first.click()
+    expect(page.locator(".facet .term").first).to_be_in_viewport(ratio=1)
+    assert page.locator(".results").bounding_box()["height"] > 150
+
+    page.locator(".tabs button").first.click()
+    page.get_by_label("Filter the terms").fill("texas i")
+    button(page, "Texas Instruments").click()
+    assert len({each.bounding_box()["y"] for each in page.locator(".details header button").all()}) == 1
+
+
+def test_a_text_typed_elsewhere_stands_for_the_term_that_it_means(page, visit, sets):
+    sets.add("code", ["python", "perl", "ruby", "erlang"])
+    sets.reject("code", ["fortran"])
+    visit("Haskell")
+    button(page, "Open").click()
+    button(page, "code").click()
+    expect(page.locator(".row.accepted")).to_have_count(4)
+    assert set(page.locator(".row.accepted .term").all_inner_texts()) == {"Python", "Perl", "Ruby", "Erlang"}
+    expect(page.locator(".row.rejected .term")).to_have_text(["Fortran"])
+    button(page.locator(".kept"), "python").click()
+    expect(page.locator(".details h2")).to_have_text("Python")
+
+    for action in ("Reject Python", "Accept Perl", "Accept Fortran"):
+        button(page, action).click()
+    expect(page.locator(".status")).to_have_text("Saved")
+    saved = sets.get("code")
+    assert (saved.accepted, saved.rejected) == (("ruby", "erlang", "fortran"), ("Python",))
+
+
+def test_a_seed_is_not_called_missing_from_its_list(page, visit):
+    visit("perl", "ruby")
+    button(page, f"Accept {listed(page)[0]}").click()
+    button(page.locator(".kept"), "perl").click()
+    expect(page.locator(".details")).to_contain_text("A seed of")
+
+
+def test_a_grown_list_stays_until_there_are_seeds_or_its_category_is_gone(page, visit, sets, errors):
+    sets.add("snakes", ["cobra", "viper"])
+    visit()
+    button(page, "Open").click()
+    button(page, "snakes").click()
+    terms, address = listed(page), page.url
+    button(page, "Expand").click()
+    page.get_by_label("Method").select_option("word2vec")
+    expect(page.locator(".facet .term")).to_have_text(terms)
+
+    sets.rename("snakes", "reptiles")
+    for tab in (page, page.context.new_page()):
+        if tab is not page:
+            tab.goto(address)
+        expect(tab.locator(".toasts")).to_have_text("“snakes” was renamed or deleted elsewhere.")
+        expect(tab.get_by_text("Start with an example")).to_be_visible()
+    errors[:] = [error for error in errors if "status of 404" not in error]
+
+
+def test_an_index_is_named_after_its_file_without_the_endings(page, api, folder):
+    names = {"notes v1.2.txt": "notes v1.2", "2024.03.jsonl.gz": "2024.03", "Dr. Lee": "Dr. Lee", "all.zip": "all"}
+    for file in names:
+        (folder / file).write_text("text")
+    page.goto(api.link)
+    for file, name in names.items():
+        page.get_by_role("checkbox", name=file).check()
+        expect(page.get_by_label("Name of the index")).to_have_value(name)
+        page.get_by_role("checkbox", name=file).uncheck()

@@ -2,40 +2,48 @@
 
 import { download, get, within } from "./api.js";
 import { expand, regrow } from "./expansion.js";
+import { refresh } from "./refresh.js";
 import { discard, save, settled, standingTerms, write } from "./saving.js";
 import { complain, PAGE_OF_TERMS, state, tell, update } from "./state.js";
+import { select } from "./vocabulary.js";
 import { quoted } from "./words.js";
 
 const LISTS = ["seeds", "accepted", "rejected"];
-const verdictsOf = new WeakMap();
+let known = { decisions: new Map() };
 
-function savedVerdicts() {
-  const { saved } = state.category;
-  if (!saved) return new Map();
-  if (!verdictsOf.has(saved)) {
-    const entries = LISTS.flatMap((list) => saved[list].map((term) => [term, list === "seeds" ? "accepted" : list]));
-    verdictsOf.set(saved, new Map(entries));
+/** For each spelling that the set has decided on: the `verdict`, and the text that is `held` for it. */
+function savedDecisions() {
+  const { saved, spellings } = state.category;
+  if (known.saved !== saved || known.spellings !== spellings) {
+    const all = LISTS.flatMap((list) =>
+      (saved?.[list] ?? []).map((held) => ({ held, verdict: list === "seeds" ? "accepted" : list })),
+    );
+    const others = all.flatMap((decision) => (spellings?.get(decision.held) ?? []).map((text) => [text, decision]));
+    // A text's own decision comes last, and so overrules one that only reaches it.
+    known = { saved, spellings, decisions: new Map([...others, ...all.map((decision) => [decision.held, decision])]) };
   }
-  return verdictsOf.get(saved);
+  return known.decisions;
 }
 
-const pendingOn = (text, verdicts) =>
+const pendingOn = (texts, verdicts) =>
   state.pending.findLast(
     (change) =>
-      change.category === state.category && verdicts.includes(change.verdict) && standingTerms(change).includes(text),
+      change.category === state.category &&
+      verdicts.includes(change.verdict) &&
+      standingTerms(change).some((text) => texts.includes(text)),
   );
 
 /** Where a term stands: its `verdict` if it has one, the spelling that is `held` in the set, and if a save `failed`. */
 export function standing({ term, variants = [] }) {
-  const verdicts = savedVerdicts();
-  const held = [term, ...variants].find((text) => verdicts.has(text)) ?? term;
-  const change = pendingOn(held, ["accepted", "rejected", null]);
+  const decisions = savedDecisions();
+  const { held = term, verdict = null } = [term, ...variants].map((text) => decisions.get(text)).find(Boolean) ?? {};
+  const change = pendingOn([term, held], ["accepted", "rejected", null]);
   const failed = Boolean(change?.error);
-  return { verdict: change && !failed ? change.verdict : (verdicts.get(held) ?? null), held, failed };
+  return { verdict: change && !failed ? change.verdict : verdict, held, failed };
 }
 
 export function isExcluded(variant) {
-  const change = pendingOn(variant, ["excluded", "included"]);
+  const change = pendingOn([variant], ["excluded", "included"]);
   if (change && !change.error) return change.verdict === "excluded";
   return state.category.saved?.excluded_variants.includes(variant) ?? false;
 }
@@ -57,7 +65,7 @@ export async function accept(terms, label) {
   ensureName(label);
   const { category } = state;
   if (!(await save("accepted", terms, [...seeding(), ["add", { terms }]])) || category !== state.category) return;
-  if (terms.length === 1 && !state.pending.length && !savedVerdicts().has(terms[0])) {
+  if (terms.length === 1 && !state.pending.length && !savedDecisions().has(terms[0])) {
     tell(`“${category.name}” holds ${quoted(terms)} under another spelling.`);
   }
 }
@@ -73,10 +81,20 @@ export const forget = (term) => save(null, [term], [["remove", { terms: [term] }
 export function decide(entry, verdict, { facet = null, toggle = false } = {}) {
   const now = standing(entry);
   if (now.verdict !== verdict) {
-    (verdict === "accepted" ? accept : reject)([now.held], state.result?.facets[facet]?.label);
+    const label = state.result?.facets[facet]?.label;
+    // Once rejected, a kept `ruby` would no longer mean the list's `Ruby`.
+    if (verdict === "rejected") reject([entry.term], label);
+    else accept([now.held], label);
   } else if (toggle) {
     forget(now.held);
   }
+}
+
+/** Show the term that a text of the category stands for there: among languages, `python` is not the snake. */
+export async function inspect(text) {
+  const { category } = state;
+  if (!category.spellings?.has(text)) await refresh().catch(() => {});
+  if (category === state.category) select(category.spellings?.get(text)?.[0] ?? text);
 }
 
 export function toggleVariant(variant) {
@@ -119,6 +137,7 @@ export async function openCategory(name) {
     const seeds = state.category.name ? [] : state.seeds;
     update({ category: { name, saved }, seeds });
     if (!seeds.length) regrow();
+    await refresh();
   } catch (error) {
     complain(error);
   }

@@ -40,8 +40,16 @@ export function toggleSeed(term) {
   setSeeds(state.seeds.includes(term) ? state.seeds.filter((seed) => seed !== term) : [...state.seeds, term]);
 }
 
-export function setSeeds(seeds) {
-  expand({ seeds: [...new Set(seeds.filter(Boolean))], grown: false, top: PAGE_OF_TERMS });
+/** With no seeds to expand, a list that grew from the category stays. */
+export function setSeeds(given) {
+  const seeds = [...new Set(given.filter(Boolean))];
+  if (state.grown && !seeds.length) update({ seeds });
+  else expand({ seeds, grown: false, top: PAGE_OF_TERMS });
+}
+
+export function setMethod(method) {
+  state.method = method;
+  setSeeds(state.seeds);
 }
 
 export function regrow() {

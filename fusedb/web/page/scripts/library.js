@@ -2,7 +2,7 @@
 
 import { get, newest, post, upload } from "./api.js";
 import { complain, patch, state, update } from "./state.js";
-import { baseName, bytes } from "./words.js";
+import { bytes, stem } from "./words.js";
 
 const POLL_MS = 300;
 const listing = newest();
@@ -21,7 +21,7 @@ export function browse(path) {
 /** Until the user names the index, it takes its name from the first file. */
 export function choose(path, chosen) {
   const paths = [...state.form.paths.filter((each) => each !== path), ...(chosen ? [path] : [])];
-  const name = state.form.named ? state.form.name : baseName(paths[0] ?? "").split(".")[0];
+  const name = state.form.named ? state.form.name : stem(paths[0] ?? "");
   patch("form", { paths, name, force: state.form.force && name === state.form.name, error: null });
 }
 

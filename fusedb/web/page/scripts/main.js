@@ -3,8 +3,8 @@
 import { render } from "../vendor/preact.js";
 import { get } from "./api.js";
 import { onKey } from "./keys.js";
+import { refresh } from "./refresh.js";
 import { follow, record } from "./route.js";
-import { refresh } from "./saving.js";
 import { onChange, state, update } from "./state.js";
 import { App, applyTheme } from "./views/app.js";
 import { html } from "./views/parts.js";

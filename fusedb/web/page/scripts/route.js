@@ -3,7 +3,7 @@
 import { get, within } from "./api.js";
 import { expand, leaveExpansion } from "./expansion.js";
 import { showLibrary } from "./library.js";
-import { refresh } from "./saving.js";
+import { refresh } from "./refresh.js";
 import { blankWorkbench, complain, state, update } from "./state.js";
 import { filter, leaveVocabulary } from "./vocabulary.js";
 import { indexTitle } from "./words.js";

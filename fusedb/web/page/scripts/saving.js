@@ -1,12 +1,14 @@
 // Changes go to the server one at a time and in order. One that fails stays in `state.pending`, to be seen and retried.
 
-import { get, post, within } from "./api.js";
-import { state, tell, update } from "./state.js";
+import { post, within } from "./api.js";
+import { state, update } from "./state.js";
 
 let queue = Promise.resolve();
 let writes = 0;
 
 export const settled = () => queue;
+
+export const writesSoFar = () => writes;
 
 /** The category's name is read when the turn comes, since a change ahead in the queue may rename it. */
 export function write({ index, category }, action, body) {
@@ -55,20 +57,3 @@ export const failed = () => state.pending.filter((change) => change.error);
 export const retry = () => failed().forEach(send);
 
 export const discard = (changes) => update({ pending: state.pending.filter((change) => !changes.includes(change)) });
-
-/** Take in what another tab or the shell has saved. An answer that a write here has overtaken is dropped. */
-export async function refresh() {
-  const { index, category } = state;
-  const seen = writes;
-  await queue;
-  const categories = await get(within(index, "sets"));
-  const exists = categories.names.includes(category.name);
-  const saved = exists ? await get(within(index, "sets/show"), { name: category.name }) : null;
-  if (seen !== writes || category !== state.category) return;
-  if (category.saved && !exists && !categories.problems.length) {
-    tell(`“${category.name}” was renamed or deleted elsewhere.`, { bad: true });
-    return update({ categories, category: { name: "", saved: null } });
-  }
-  category.saved = saved;
-  update({ categories });
-}

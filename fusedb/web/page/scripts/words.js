@@ -15,6 +15,9 @@ export function bytes(value) {
 
 export const baseName = (path) => path.split("/").at(-1);
 
+/** A file's name without its endings. Other dots stay, as in `notes v1.2.jsonl.gz`. */
+export const stem = (path) => baseName(path).replace(/(\.[a-z][a-z\d]*)?(\.(gz|bz2|xz|zst|zip))?$/i, "");
+
 export const indexTitle = (name) => name.replace(/\.duckdb$/, "");
 
 export const quoted = (terms) => (terms.length === 1 ? `“${terms[0]}”` : counted(terms.length, "term"));

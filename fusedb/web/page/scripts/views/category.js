@@ -1,10 +1,9 @@
 // The user's category: its name, what is in it, and what can be done with it.
 
-import { exportAs, forget, nameCategory, newCategory, openCategory, undo } from "../category.js";
+import { exportAs, forget, inspect, nameCategory, newCategory, openCategory, undo } from "../category.js";
 import { regrow } from "../expansion.js";
 import { failed } from "../saving.js";
 import { state, update } from "../state.js";
-import { select } from "../vocabulary.js";
 import { number } from "../words.js";
 import { html, Icon, IconButton, Problem } from "./parts.js";
 
@@ -49,7 +48,7 @@ const Chips = ({ terms, label }) => html`
       .map(
         (term) => html`
         <li class="chip" key=${term}>
-          <button type="button" tabindex="-1" onClick=${() => select(term)}><bdi>${term}</bdi></button>
+          <button type="button" tabindex="-1" onClick=${() => inspect(term)}><bdi>${term}</bdi></button>
           <${IconButton} icon="cross" label="Take back ${term}" onClick=${() => forget(term)} />
         </li>`,
       )}

@@ -17,16 +17,23 @@ const Evidence = ({ evidence }) => html`
     )}
   </ul>`;
 
+function place({ term, seeds, rank, facet }) {
+  if (rank) return `Number ${rank} in “${facet}”`;
+  const isSeed = seeds.some((seed) =>
+    [term, state.selected.term].some((text) => text.toLowerCase() === seed.toLowerCase()),
+  );
+  return isSeed ? `A seed of “${facet}”` : `Not in “${facet}”`;
+}
+
 function Reasons() {
   const { why, result } = state;
   if (!why) return html`<${Skeleton} lines=${4} />`;
   if (why.error) return html`<p class="hint">${sentence(why.error.message)}</p>`;
-  const place = why.rank ? `Number ${why.rank} in “${why.facet}”` : `Not in “${why.facet}”`;
   const shares = why.evidence.length
     ? "It shares these contexts with the list:"
-    : "It shares no context with the list.";
+    : "It shares no context with the list, so that is all the evidence.";
   return html`
-    <p class="hint">${result.grown ? "Similarity" : `${place}, with similarity`} ${why.similarity.toFixed(2)}. ${shares}</p>
+    <p class="hint">${result.grown ? "Similarity" : `${place(why)}, with similarity`} ${why.similarity.toFixed(2)} to the list’s first terms. ${shares}</p>
     <${Evidence} evidence=${why.evidence.slice(0, SHOWN_EVIDENCE)} />`;
 }
 
@@ -73,8 +80,10 @@ export function Details() {
     <section class="details ${colour(selected.facet ?? 0)}" aria-label="Details">
       <header>
         <h2 dir="auto">${selected.term}</h2>
-        <${Verdicts} entry=${{ term: selected.term, variants: detail?.variants }} facet=${selected.facet} worded />
-        <button type="button" class="button quiet close" onClick=${closeDetails}>Close</button>
+        <span>
+          <${Verdicts} entry=${{ term: selected.term, variants: detail?.variants }} facet=${selected.facet} worded />
+          <button type="button" class="button quiet close" onClick=${closeDetails}>Close</button>
+        </span>
       </header>
       <div class="scroll" key=${selected.term} tabindex="0"><${Body} /></div>
     </section>`;

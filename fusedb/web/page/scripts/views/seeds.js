@@ -1,6 +1,6 @@
 // The seeds, their completion and the method.
 
-import { addSeeds, addTyped, closeCompletions, expand, setSeeds, toggleSeed, type } from "../expansion.js";
+import { addSeeds, addTyped, closeCompletions, setMethod, setSeeds, toggleSeed, type } from "../expansion.js";
 import { enterList } from "../keys.js";
 import { state, update } from "../state.js";
 import { html, IconButton } from "./parts.js";
@@ -54,22 +54,24 @@ export function Seeds() {
   return html`
     <form class="seeds" onSubmit=${onSubmit}>
       <div class="seed-box">
-        ${seeds.map(
-          (seed) => html`
-            <span class="chip ${failure?.term === seed ? "unknown" : ""}" key="seed ${seed}">
-              <bdi>${seed}</bdi><${IconButton} icon="cross" label="Remove the seed ${seed}" onClick=${() => toggleSeed(seed)} />
-            </span>`,
-        )}
-        <input id="seed" key="field" type="text" role="combobox" aria-label="Add a seed" aria-controls="completions"
-          aria-autocomplete="list" aria-expanded=${completions.length > 0}
-          aria-activedescendant=${highlighted >= 0 ? `completion-${highlighted}` : undefined}
-          autocomplete="off" autocapitalize="off" spellcheck=${false} maxlength="1000"
-          placeholder=${seeds.length ? "Add another" : "Type an example term"} value=${typed}
-          onInput=${({ target }) => type(target.value)} onKeyDown=${onKeyDown} onPaste=${onPaste} onBlur=${closeCompletions} />
-        <${Completions} key="completions" />
+        <div class="scroll">
+          ${seeds.map(
+            (seed) => html`
+              <span class="chip ${failure?.term === seed ? "unknown" : ""}" key="seed ${seed}">
+                <bdi>${seed}</bdi><${IconButton} icon="cross" label="Remove the seed ${seed}" onClick=${() => toggleSeed(seed)} />
+              </span>`,
+          )}
+          <input id="seed" key="field" type="text" role="combobox" aria-label="Add a seed" aria-controls="completions"
+            aria-autocomplete="list" aria-expanded=${completions.length > 0}
+            aria-activedescendant=${highlighted >= 0 ? `completion-${highlighted}` : undefined}
+            autocomplete="off" autocapitalize="off" spellcheck=${false} maxlength="1000"
+            placeholder=${seeds.length ? "Add another" : "Type an example term"} value=${typed}
+            onInput=${({ target }) => type(target.value)} onKeyDown=${onKeyDown} onPaste=${onPaste} onBlur=${closeCompletions} />
+        </div>
+        <${Completions} />
       </div>
       <select aria-label="Method" title=${about.methods[method]} value=${method}
-        onChange=${({ target }) => expand({ method: target.value, grown: false })}>
+        onChange=${({ target }) => setMethod(target.value)}>
         ${Object.entries(about.methods).map(([name, line]) => html`<option value=${name} title=${line}>Method: ${name}</option>`)}
       </select>
       <button class="button primary">Expand</button>
