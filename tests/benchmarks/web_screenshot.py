@@ -16,7 +16,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("index", type=Path)
     parser.add_argument("--seed", default="mercury")
-    parser.add_argument("--accept", type=int, default=3, help="how many terms of the first list to accept")
+    parser.add_argument("--accept", type=int, default=5, help="how many terms of the first list to accept")
     parser.add_argument("--out", type=Path, default=PICTURE)
     given = parser.parse_args()
     with (

@@ -272,6 +272,7 @@ def test_a_narrow_window_keeps_the_lists_and_the_buttons_whole(page, api):
     page.locator(".facet .term").first.click()
     expect(page.locator(".facet .term").first).to_be_in_viewport(ratio=1)
     assert page.locator(".results").bounding_box()["height"] > 150
+    expect(page.get_by_label("Add a seed")).to_be_in_viewport(ratio=1)
 
     page.locator(".tabs button").first.click()
     page.get_by_label("Filter the terms").fill("texas i")

@@ -54,7 +54,7 @@ export function Seeds() {
   return html`
     <form class="seeds" onSubmit=${onSubmit}>
       <div class="seed-box">
-        <div class="scroll">
+        <div class="scroll"><div class="chips">
           ${seeds.map(
             (seed) => html`
               <span class="chip ${failure?.term === seed ? "unknown" : ""}" key="seed ${seed}">
@@ -67,7 +67,7 @@ export function Seeds() {
             autocomplete="off" autocapitalize="off" spellcheck=${false} maxlength="1000"
             placeholder=${seeds.length ? "Add another" : "Type an example term"} value=${typed}
             onInput=${({ target }) => type(target.value)} onKeyDown=${onKeyDown} onPaste=${onPaste} onBlur=${closeCompletions} />
-        </div>
+        </div></div>
         <${Completions} />
       </div>
       <select aria-label="Method" title=${about.methods[method]} value=${method}
