@@ -20,7 +20,7 @@ LEAST_PROMISE = 0.03
 #: Two terms meet by accident far more often than three.
 RELATED_PAIR, RELATED = 0.55, 0.3
 #: The strength that a further facet needs, for one seed and for several. Lower finds more meanings, and more junk.
-FURTHER, FURTHER_SHARED = 0.42, 0.5
+FURTHER, FURTHER_SHARED = 0.5, 0.58
 #: A further facet's list must have a lower cosine with each list before it, and fewer of the same top terms.
 DISTINCT_LIST, MOST_OVERLAP = 0.68, 3
 #: The top terms by which a list is judged.
