@@ -111,9 +111,10 @@ class Index:
         """The commonest terms that start with the prefix."""
         return self.glossary.complete(prefix, _count(limit))
 
-    def snippets(self, term: str, *, limit: int = 5) -> tuple[Snippet, ...]:
-        """Sentences that mention the term, in any of its variants."""
-        return self.glossary.snippets([self._exact(term)[0]], _count(limit))
+    def snippets(self, term: str, *, limit: int = 5, beside: str | Iterable[str] = ()) -> tuple[Snippet, ...]:
+        """Sentences that mention the term. Those that name a term of `beside` too come first, and show that meaning."""
+        others = [text for text in _texts(beside) if spelling.key(text) != spelling.key(term)]
+        return self.glossary.snippets([self._exact(term)[0]], _count(limit), others)
 
     def project(self, terms: Sequence[str]) -> tuple[tuple[float, float], ...]:
         """A place between -1 and 1 for each term, on the two axes along which these terms differ most."""

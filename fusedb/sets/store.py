@@ -47,6 +47,18 @@ class SetStore:
         """The seeds and accepted terms as they are exported and tagged: in the casing that fits, with variants."""
         return distinct(self._resolve(self.get(name)))
 
+    def spellings(self, name: str) -> dict[str, tuple[str, ...]]:
+        """For each text that the set has decided on, how the index writes it: a kept `python` may be its `Python`."""
+        saved, glossary = self.get(name), self._index.glossary
+        seeds = glossary.find(saved.rejected, every_casing=True)
+        terms = glossary.terms(number for seed in seeds for number in seed.ids)
+        found = {}
+        for seed in seeds:
+            reached = [terms[number] for number in seed.ids]
+            exact = [term for term in reached if seed.text in (term.term, *term.variants)]
+            found[seed.text] = tuple(term.term for term in exact or reached)
+        return found | {member.typed: member.spellings for member in distinct(self._resolve(saved))}
+
     def add(self, name: str, terms: Texts, seeds: bool = False) -> SavedSet:
         """Accept terms, or make them seeds. The set is made if need be, and the index need not know the terms."""
         texts = tidy_terms(terms)

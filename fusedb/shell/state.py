@@ -84,6 +84,11 @@ class State:
         return self.facet.terms if self.listing and self.listing.picked is not None else ()
 
     @property
+    def company(self) -> tuple[str, ...]:
+        """The terms that tell which meaning is on view."""
+        return (*self.lists.result.seeds, *(entry.term for entry in self.listed)) if self.listed else ()
+
+    @property
     def open_set(self) -> str:
         if self.set_name is None:
             raise ShellError("no set is open; :accept terms from a list, or :open a saved set")
@@ -121,16 +126,9 @@ class State:
         """Says of a term whether the open set has it as "accepted" or "rejected"; else it gives ""."""
         if self.set_name is None:
             return lambda term: ""
-        glossary, rejected = self.index.glossary, self.index.sets.get(self.set_name).rejected
-        # A term may have been rejected under any of its variants.
-        seeds = glossary.find(rejected)
-        known = glossary.terms(number for seed in seeds for number in seed.ids)
-        made: dict[str, str] = {}
-        for seed in seeds:
-            terms = [known[number] for number in seed.ids]
-            exact = [term for term in terms if seed.text in (term.term, *term.variants)]
-            made |= {term.term: "rejected" for term in exact or terms}
-        made |= {text: "accepted" for member in self.index.sets.members(self.set_name) for text in member.spellings}
+        rejected, spellings = self.index.sets.get(self.set_name).rejected, self.index.sets.spellings(self.set_name)
+        made = {text: "rejected" for typed in rejected for text in spellings.get(typed, ())}
+        made |= {text: "accepted" for typed in spellings.keys() - rejected for text in spellings[typed]}
         return lambda term: made.get(term, "")
 
     def has_set(self, name: str) -> bool:

@@ -1,5 +1,6 @@
 """Terms as text: from what a user types to ids, and from ids to names and sentences."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -85,13 +86,20 @@ class Glossary:
         key = _key(prefix) + " " * (bool(prefix.strip()) and prefix.endswith(" "))
         return tuple(row[0] for row in self._database.rows("completions", key=key, limit=limit))
 
-    def snippets(self, ids: Ids, limit: int) -> tuple[Snippet, ...]:
-        """Sentences of a readable length come first."""
+    def snippets(self, ids: Ids, limit: int, beside: Sequence[str] = ()) -> tuple[Snippet, ...]:
+        """Sentences that also hold a text of `beside` come first, and then those of a readable length."""
         if not self._database.settings["has_text"]:
             raise QueryError(f"{self._database.path} was packed without its sentences, so it has no snippets")
-        mentions = {row[0]: row[1:] for row in self._database.rows("mentions", ids=as_ids(ids))[: 2 * limit + 4]}
-        sentences = self._database.rows("sentences", ids=as_ids(mentions))
-        sentences.sort(key=lambda row: (abs(len(row[1]) - GOOD_SNIPPET) // 60, row[0]))
+        sample = self._database.rows("mentions", ids=as_ids(ids))
+        mentions = {row[0]: row[1:] for row in (sample if beside else sample[: 2 * limit + 4])}
+        company = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, beside)) or '(?!)'})s?(?!\w)", re.I)
+
+        def rank(row: tuple[int, str, str, str]) -> tuple[bool, int, int]:
+            (number, text, *_), (start, length) = row, mentions[row[0]]
+            alone = not company.search(f"{text[:start]}\n{text[start + length :]}")
+            return alone, abs(len(text) - GOOD_SNIPPET) // 60, number
+
+        sentences = sorted(self._database.rows("sentences", ids=as_ids(mentions)), key=rank)
         return tuple(
             Snippet(text.replace("\n", " "), mentions[number][0], sum(mentions[number]), name, title)
             for number, text, name, title in sentences[:limit]

@@ -193,3 +193,11 @@ def test_an_export_never_replaces_a_set(sets):
     with pytest.raises(SetError, match="the sets themselves"):
         sets.export_file("a", path, force=True)
     assert sets.get("a") == saved
+
+
+def test_each_decided_text_has_its_spellings_in_the_index(sets):
+    sets.add("a", ["pear", "quokka"])
+    sets.reject("a", ["snakes", "new zealand", "wombat"])
+    found = sets.spellings("a")
+    assert (found["pear"][0], found["quokka"]) == ("pear", ("quokka",))
+    assert (found["snakes"], found["new zealand"], found["wombat"]) == (("snake",), ("New Zealand",), ())

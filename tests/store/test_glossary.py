@@ -111,3 +111,9 @@ def test_a_snippet_marks_the_term_in_a_sentence_of_the_corpus(index, term):
     for snippet in snippets:
         assert snippet.text in corpus
         assert snippet.text[snippet.start : snippet.end] in (term, *index.term(term).variants)
+
+
+@pytest.mark.parametrize("others", [("pear", "plum", "mango"), ("red", "blue", "green")])
+def test_snippets_beside_other_terms_show_that_meaning(index, others):
+    found = index.snippets("orange", limit=2, beside=["orange", *others])
+    assert [any(other in snippet.text.lower() for other in others) for snippet in found] == [True, True]

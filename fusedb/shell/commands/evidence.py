@@ -28,7 +28,7 @@ def explain(state: State, argument: str) -> Output:
 @command("snippets TERM", "Evidence", "listed")
 def snippets(state: State, argument: str) -> Output:
     """Show sentences that mention a term."""
-    found = state.index.snippets(_one(state, argument), limit=MOST_SENTENCES)
+    found = state.index.snippets(_one(state, argument), limit=MOST_SENTENCES, beside=state.company)
     return pages(state, lambda start, stop: found[start:stop], evidence.snippets, SENTENCES)
 
 

@@ -1,6 +1,5 @@
 """One key for each term, with a sentence for evidence."""
 
-import re
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
@@ -92,15 +91,10 @@ def _ask(
 
 
 def _sentences(state: State, term: str) -> list[Text]:
-    """Those that also name the list's other terms come first, as they are likeliest to show this meaning.
-
-    An index that was packed without its sentences gives contexts."""
+    """An index that was packed without its sentences gives contexts."""
     if not state.index.info().has_text:
         return [text(f"seen in: {each.context}") for each in state.index.contexts(term, limit=SENTENCES)]
-    company = {each.lower() for each in (*state.lists.result.seeds, *(entry.term for entry in state.listed))}
-    other = re.compile(rf"\b(?:{'|'.join(map(re.escape, company - {term.lower()}))})s?\b", re.I)
-    found = state.index.snippets(term, limit=SENTENCES)
-    return list(map(evidence.sentence, sorted(found, key=lambda snippet: not other.search(snippet.text))))
+    return list(map(evidence.sentence, state.index.snippets(term, limit=SENTENCES, beside=state.company)))
 
 
 def _undecided(state: State, done: list[_Answer]) -> list[ScoredTerm]:

@@ -1,15 +1,15 @@
 """Steps 3 and 4: browsing an index, and expanding seeds."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, BackgroundTasks
+from fastapi import APIRouter, BackgroundTasks, Query
 
 from fusedb import methods
 from fusedb.errors import FusedbError
 from fusedb.index import Index
 from fusedb.results import Expansion, Explanation, Term
-from fusedb.web.api.shared import SLOW, Body, OpenIndex, Size, Text, Texts
+from fusedb.web.api.shared import MOST_ROWS, SLOW, Body, OpenIndex, Size, Text, Texts
 
 router = APIRouter(prefix="/indexes/{index}")
 
@@ -51,11 +51,13 @@ def completions(index: OpenIndex, prefix: Text, limit: Size = 8) -> tuple[str, .
 
 
 @router.get("/term")
-def term(index: OpenIndex, text: Text, limit: Size = 8) -> dict[str, Any]:
+def term(
+    index: OpenIndex, text: Text, limit: Size = 8, beside: Annotated[tuple[Text, ...], Query(max_length=MOST_ROWS)] = ()
+) -> dict[str, Any]:
     """A term with its sentences or, in an index that has none, with its contexts."""
     found = {**index.term(text).to_dict(), "snippets": (), "contexts": ()}
     if index.info().has_text:
-        found["snippets"] = index.snippets(text, limit=limit)
+        found["snippets"] = index.snippets(text, limit=limit, beside=beside)
     else:
         found["contexts"] = index.contexts(text, limit=limit)
     return found

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 
 from fusedb.results import Expansion, Explanation
 from fusedb.sets import FORMATS, SavedSet
-from fusedb.web.api.shared import SLOW, Body, OpenIndex, Sets, Size, Text, Texts
+from fusedb.web.api.shared import SLOW, Body, Sets, Size, Text, Texts
 
 router = APIRouter(prefix="/indexes/{index}/sets")
 
@@ -48,13 +48,8 @@ def show(sets: Sets, name: Text) -> SavedSet:
 
 
 @router.get("/spellings", dependencies=SLOW)
-def spellings(index: OpenIndex, sets: Sets, name: Text) -> dict[str, tuple[str, ...]]:
-    """How the index writes what the set holds as typed: a kept `python` may be its `Python`."""
-    rejected = index.glossary.find(sets.get(name).rejected, every_casing=True)
-    terms = index.glossary.terms(number for seed in rejected for number in seed.ids)
-    written = {text for term in terms.values() for text in (term.term, *term.variants)}
-    found = {seed.text: (terms[seed.ids[0]].term,) for seed in rejected if seed.ids and seed.text not in written}
-    return found | {member.typed: member.spellings for member in sets.members(name)}
+def spellings(sets: Sets, name: Text) -> dict[str, tuple[str, ...]]:
+    return sets.spellings(name)
 
 
 @router.post("/add")

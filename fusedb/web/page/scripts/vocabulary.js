@@ -6,6 +6,8 @@ import { patch, state, update } from "./state.js";
 const PAGE = 60;
 // An explanation costs as much as an expansion, so a term that an arrow key only passes over gets none.
 const PAUSE_MS = 120;
+/** Sentences that name one of the list's first terms too are shown first. */
+const COMPANY = 20;
 const filtering = newest();
 const describing = newest();
 const explaining = newest();
@@ -36,7 +38,8 @@ export function select(term, facet = null) {
   update({ selected: { term, facet } });
   pause = setTimeout(() => {
     const show = (part) => [(found) => update({ [part]: found }), (error) => update({ [part]: { error } })];
-    describing(get(within(state.index, "term"), { text: term }), ...show("detail"));
+    const beside = (state.result?.facets[facet]?.terms ?? []).slice(0, COMPANY).map((entry) => ["beside", entry.term]);
+    describing(get(within(state.index, "term"), [["text", term], ...beside]), ...show("detail"));
     if (state.result?.facets.length) explaining(explain(term, facet), ...show("why"));
   }, PAUSE_MS);
 }
