@@ -1,25 +1,20 @@
 """`fusedb sets`"""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import wraps
-from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 import fusedb
 from fusedb.commands.options import PATH, format_option, index_argument, sets_dir_option, top_option
-from fusedb.sets import SavedSet, SetStore, UnknownSetError
+from fusedb.sets import SavedSet, SetStore
 from fusedb.sets.saved import tidy_terms
 from fusedb.terminal.output import hint, print_json, print_rows, report
-from fusedb.terminal.seeds import first_few, typed_seeds
+from fusedb.terminal.seeds import first_few
 from fusedb.terminal.text import printable
 from fusedb.wording import counted
-
-if TYPE_CHECKING:
-    from fusedb.index import Index
 
 #: Terms that one note names.
 NAMED = 8
@@ -47,7 +42,8 @@ def action(name: str) -> Callable[[Callable[..., None]], click.Command]:
         def run(index_path: Path, sets_dir: Path | None, **options: Any) -> None:
             with fusedb.open(index_path, sets_folder=sets_dir) as index:
                 if "terms" in options:
-                    options["terms"] = _parted(index, options["name"], options["terms"])
+                    # Each argument is one term, as `Acme, Inc.` must be. People still type `pear, plum` unquoted.
+                    options["terms"] = tuple(text.removesuffix(",") for text in options["terms"])
                 function(index.sets, **options)
 
         return command.command(name)(index_argument(sets_dir_option(run)))
@@ -186,16 +182,6 @@ def expand(sets: SetStore, name: str, top: int, output_format: str) -> None:
         from fusedb.terminal import facets, tables
 
         tables.show(facets.expansion(result))
-
-
-def _parted(index: "Index", name: str, arguments: tuple[str, ...]) -> tuple[str, ...]:
-    """Commas part terms as they do for `fusedb expand`, unless the set has the whole of an argument."""
-    held: tuple[str, ...] = ()
-    with suppress(UnknownSetError):
-        saved = index.sets.get(name)
-        held = saved.terms + saved.rejected
-    parts = (typed_seeds(index, [text]) if "," in text and text not in held else [text] for text in arguments)
-    return tuple(chain.from_iterable(parts))
 
 
 def _decisions(sets: SetStore, saved: SavedSet) -> Iterator[tuple[object, ...]]:

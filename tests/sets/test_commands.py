@@ -61,10 +61,10 @@ def test_rename_delete_restore_and_list(run, sets):
     assert "broken.json" in listed.stderr
 
 
-def test_commas_part_terms_as_they_part_seeds(run, sets):
-    run("""sets add INDEX a 'pear, plum' fig, 2,4-D '"Acme, Inc."' """)
+def test_each_argument_is_one_term_without_a_comma_after_it(run, sets):
+    run("sets add INDEX a pear, plum , fig 2,4-D 'Acme, Inc.'")
     assert sets.get("a").terms == ("pear", "plum", "fig", "2,4-D", "Acme, Inc.")
-    run("sets remove INDEX a 'Acme, Inc.' pear,fig")
+    run("sets remove INDEX a 'Acme, Inc.' pear, fig")
     assert sets.get("a").terms == ("plum", "2,4-D")
     assert 'did you mean "plum"' in run("sets remove INDEX a plumm", 1).stderr
 
