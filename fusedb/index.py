@@ -193,7 +193,7 @@ def _distinct(seeds: Iterable[Seed]) -> tuple[Seed, ...]:
 
 
 def _written_as(seed: Seed, known: dict[int, Term]) -> int:
-    return next((term for term in seed.ids if seed.text in (known[term].term, *known[term].variants)), seed.ids[0])
+    return next((term for term in seed.ids if seed.text in known[term].spellings), seed.ids[0])
 
 
 def _size(top: int) -> int:

@@ -52,6 +52,10 @@ class Term(Result):
     importance: float
     variants: tuple[str, ...] = ()
 
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.term, *self.variants)
+
 
 @dataclass(frozen=True)
 class Snippet(Result):

@@ -72,7 +72,7 @@ class Presenter:
         return listed
 
     def _spellings(self, term: Term) -> set[str]:
-        return {form for text in (term.term, *term.variants) for form in self.glossary.forms(text)}
+        return {form for text in term.spellings for form in self.glossary.forms(text)}
 
 
 def _label(names: list[str], listed: list[ScoredTerm], taken: set[str]) -> str:

@@ -41,10 +41,6 @@ SHORT = 2
 BLOCK = 2_000
 
 
-def spellings(term: Term) -> tuple[str, ...]:
-    return (term.term, *term.variants)
-
-
 @dataclass
 class Entry:
     """A text of a set, the `terms` that it may stand for, and how well each `fits` the set's other texts."""
@@ -60,7 +56,7 @@ class Entry:
         self.word = None if self.word == self.exact else self.word
 
     def written(self, text: str) -> int | None:
-        return next((number for number, term in self.terms.items() if text in spellings(term)), None)
+        return next((number for number, term in self.terms.items() if text in term.spellings), None)
 
     def count(self, number: int | None) -> int:
         return 0 if number is None else self.terms[number].count
@@ -106,7 +102,7 @@ def meanings(
 
 def _entry(seed: Seed, terms: Mapping[int, Term], rejected: Collection[str], repeated: bool) -> Entry:
     """A set that spells out two casings means each as it is written."""
-    exact = [number for number in seed.ids if seed.text in spellings(terms[number])]
+    exact = [number for number in seed.ids if seed.text in terms[number].spellings]
     allowed = [number for number in seed.ids if number in exact or terms[number].term not in rejected]
     return Entry(seed.text, {number: terms[number] for number in (exact if exact and repeated else allowed)})
 
@@ -133,7 +129,7 @@ def _fit(entries: list[Entry], readings: list[list[int]], vectors: Mapping[int, 
 def _taken(entry: Entry, presumed: int | None, styled: bool, vectors: Mapping[int, Floats]) -> list[Term]:
     """Only the case is in doubt where the index has the text's letters: `año` is not overruled by `ano`."""
     terms, fits, lower = entry.terms, entry.fits, entry.text.lower()
-    spelt = [number for number, term in terms.items() if lower in map(str.lower, spellings(term))]
+    spelt = [number for number, term in terms.items() if lower in map(str.lower, term.spellings)]
     plain = entry.word if styled and entry.is_no_name else None
     scores = {
         number: fits[number] + AS_TYPED * (number == presumed)
@@ -165,5 +161,5 @@ def _taken(entry: Entry, presumed: int | None, styled: bool, vectors: Mapping[in
 
 def _only_lacks_marks(typed: str, term: Term) -> bool:
     """People leave out capitals and accents, but do not add them."""
-    plain = typed == typed.lower() and (typed.isascii() or typed in map(str.lower, spellings(term)))
-    return plain and key(typed) in map(key, spellings(term))
+    plain = typed == typed.lower() and (typed.isascii() or typed in map(str.lower, term.spellings))
+    return plain and key(typed) in map(key, term.spellings)

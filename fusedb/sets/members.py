@@ -7,7 +7,7 @@ import numpy as np
 
 from fusedb.arrays import unit
 from fusedb.results import Result
-from fusedb.sets.meanings import meanings, spellings
+from fusedb.sets.meanings import meanings
 from fusedb.sets.saved import SavedSet
 from fusedb.store.glossary import Glossary
 from fusedb.store.statistics import Statistics
@@ -36,15 +36,15 @@ def resolve(saved: SavedSet, glossary: Glossary, statistics: Statistics) -> list
     groups = meanings(seeds, terms, dict(zip(terms, joined, strict=True)), set(saved.rejected))
 
     refused = {*saved.rejected, *saved.excluded_variants}
-    written = [[text for term in taken for text in spellings(term) if text not in refused] for taken in groups]
+    written = [[text for term in taken for text in term.spellings if text not in refused] for taken in groups]
     of_words = mostly_words(filter(None, written))
     members = []
     for seed, taken, texts in zip(seeds, groups, written, strict=True):
         typed = seed.text
         # A capital is kept unless it makes another term (`Apple`), or only opens an item in a list of common words.
-        known = any(typed in spellings(terms[number]) for number in seed.ids)
+        known = any(typed in terms[number].spellings for number in seed.ids)
         meant = not typed.islower() and (typed in texts if known else not of_words)
-        name = typed if meant or not taken or typed in spellings(taken[0]) else _recased(typed, texts)
+        name = typed if meant or not taken or typed in taken[0].spellings else _recased(typed, texts)
         variants = tuple(dict.fromkeys(text for text in texts if text != name))
         members.append(Member(name, variants, typed, sum(term.count for term in taken)))
     return members

@@ -55,7 +55,7 @@ class SetStore:
         found = {}
         for seed in seeds:
             reached = [terms[number] for number in seed.ids]
-            exact = [term for term in reached if seed.text in (term.term, *term.variants)]
+            exact = [term for term in reached if seed.text in term.spellings]
             found[seed.text] = tuple(term.term for term in exact or reached)
         return found | {member.typed: member.spellings for member in distinct(self._resolve(saved))}
 
@@ -106,7 +106,7 @@ class SetStore:
             # A variant may be excluded from a suggested term, before that is accepted.
             glossary, others = self._index.glossary, [text for text in texts if not found[text]]
             terms = glossary.terms(number for seed in glossary.find(others, every_casing=True) for number in seed.ids)
-            found |= _lookup({text: (text,) for term in terms.values() for text in (term.term, *term.variants)}, others)
+            found |= _lookup({text: (text,) for term in terms.values() for text in term.spellings}, others)
             own = {text for member in members for text in (member.term, member.typed)}
             for text, spellings in found.items():
                 if spellings and own.issuperset(spellings):
@@ -247,8 +247,8 @@ class SetStore:
         glossary = self._index.glossary
         for seed in glossary.find([text for text in texts if found[text]], every_casing=True):
             for term in glossary.terms(seed.ids).values():
-                if seed.text in (own := (term.term, *term.variants)):
-                    found[seed.text] = [text for text in found[seed.text] if text in own]
+                if seed.text in term.spellings:
+                    found[seed.text] = [text for text in found[seed.text] if text in term.spellings]
         return found
 
 
